@@ -1,0 +1,1 @@
+//! Traceur's movement, cameras and levels as a Bevy plugin.

@@ -1,0 +1,1 @@
+//! A deterministic world of levels and characters for fast 3D action-puzzle games.

@@ -1,0 +1,1 @@
+//! Deterministic SIMD capsule sweeps, rays and overlaps against triangle solids.

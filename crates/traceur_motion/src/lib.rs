@@ -1,0 +1,1 @@
+//! An engine-free character controller with momentum movement.
