@@ -1,0 +1,56 @@
+//! The geometry of a level and what its surfaces are made of.
+
+use glam::Vec3;
+
+use super::Colour;
+
+/// One box, brush, patch or mesh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// What it does to a character.
+    pub role: Role,
+    /// What may be assumed of its shape.
+    pub form: Form,
+    /// Its faces in world space, counter-clockwise seen from outside.
+    pub triangles: Vec<[Vec3; 3]>,
+    /// For each triangle, its index in the level's materials.
+    pub materials: Vec<u32>,
+}
+
+/// What a piece does to a character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Blocks it, on every face, whether drawn or not.
+    #[default]
+    Solid,
+    /// Nothing: it is only drawn.
+    Decor,
+    /// A volume to swim in.
+    Water,
+    /// A volume to climb in. It blocks nothing.
+    Ladder,
+}
+
+/// What may be assumed of a piece's shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A closed convex solid: inside is behind every triangle.
+    Convex,
+    /// Any triangles. Closed, outward-facing parts have an inside; the rest are two-sided shells.
+    Mesh,
+}
+
+/// How a surface looks and feels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Material {
+    /// The texture, material or colour name in the file.
+    pub name: String,
+    /// What to draw it in.
+    pub colour: Colour,
+    /// False for clip, caulk, sky and the like, which collide but are not drawn.
+    pub visible: bool,
+    /// Scales ground friction: 1 is normal and ice is near 0.
+    pub friction: f32,
+    /// False forbids wall-runs.
+    pub grip: bool,
+}
