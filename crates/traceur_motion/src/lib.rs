@@ -1,1 +1,3 @@
 //! An engine-free character controller with momentum movement.
+
+pub mod camera;
