@@ -1,3 +1,5 @@
 //! An engine-free character controller with momentum movement.
 
 pub mod camera;
+
+pub mod file;

@@ -1,0 +1,32 @@
+//! Reading the files that people write, with errors that name the file, the line and the cause.
+//!
+//! A format's ranges, units and help are declared once, on its structs, and [`Source::toml`]
+//! enforces them:
+//!
+//! ```
+//! use traceur_motion::file::Source;
+//!
+//! #[derive(Debug, serde::Deserialize, schemars::JsonSchema)]
+//! struct Lamp {
+//!     /// How far the light reaches.
+//!     #[schemars(range(min = 0, max = 50), extend("unit" = "m"))]
+//!     reach: f32,
+//! }
+//!
+//! let error = Source::new("lamp.toml", "reach = 80").toml::<Lamp>().unwrap_err();
+//! assert_eq!(error.line(), Some(1));
+//! assert_eq!(error.cause, "`reach` must be from 0 to 50 m, not 80");
+//! ```
+
+mod check;
+mod error;
+mod form;
+mod source;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+pub use error::FileError;
+pub use form::Form;
+pub use source::{FILE_LIMIT_BYTES, Source, read, read_from};
+pub use spelling::{nearest, unknown};

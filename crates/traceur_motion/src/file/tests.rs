@@ -1,0 +1,124 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::*;
+
+const THINNEST_M: f32 = 0.1;
+
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Room {
+    #[schemars(range(min = THINNEST_M, max = 9), extend("unit" = "m"))]
+    height: Option<f32>,
+    drift: f32,
+    count: u8,
+    #[schemars(inner(range(min = 0)))]
+    size: [f32; 3],
+    light: Option<Light>,
+    paints: BTreeMap<String, Paint>,
+    inner: Vec<Room>,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Light {
+    Dark,
+    Lamp {
+        #[schemars(range(max = 5))]
+        power: f32,
+    },
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged)]
+enum Paint {
+    Named(String),
+    Mixed([u8; 3]),
+}
+
+fn parse(text: &str) -> Result<Room, FileError> {
+    Source::new("room.toml", text).toml()
+}
+
+#[test]
+fn valid_files_load() {
+    let text = "height = 0.1\nsize = [1, 2.5, 0x3]\nlight.lamp.power = 5\n\
+                paints = { a = 'red', b = [1, 2, 3] }\n[[inner]]\nlight = 'dark'";
+    let room = parse(text).unwrap();
+    assert_eq!(room.size, [1.0, 2.5, 3.0]);
+    assert_eq!(room.light, Some(Light::Lamp { power: 5.0 }));
+    assert_eq!(room.paints["b"], Paint::Mixed([1, 2, 3]));
+    assert_eq!(room.inner[0].light, Some(Light::Dark));
+}
+
+#[test]
+fn every_kind_of_fault_names_its_line_and_cause() {
+    for (line, cause) in [
+        ("height = ", "must be quoted"),
+        ("hieght = 2", "unknown key `hieght`; did you mean `height`?"),
+        ("zzz = 2", "expected one of `height`, `drift`"),
+        (
+            "height = 10",
+            "`inner.height` must be from 0.1 to 9 m, not 10",
+        ),
+        ("height = '2'", "must be a number, not text"),
+        ("drift = nan", "must be a finite number, not nan"),
+        ("drift = -inf", "must be a finite number"),
+        ("drift = 1e39", "must be within ±3.4"),
+        ("drift = 1e999", "overflow"),
+        ("count = 1.5", "must be a whole number, not 1.5"),
+        ("count = 256", "must be from 0 to 255"),
+        ("size = [1, 2, 3, 4]", "a list of 3, not a list of 4"),
+        ("size = [1, -2, 3]", "must be at least 0, not -2"),
+        ("light = 'drak'", "did you mean `dark`?"),
+        ("light.lmap.power = 1", "did you mean `lamp`?"),
+        ("light = 'lamp'", "`lamp` has settings"),
+        ("light = 3", "one of `dark`, `lamp`"),
+        ("light = {}", "must name one choice"),
+        ("light.lamp = {}", "missing field `power`"),
+        (
+            "light.lamp.power = 6",
+            "`inner.light.lamp.power` must be at most 5",
+        ),
+        ("paints.a = true", "text in quotes or a list"),
+        ("paints.a = [1, 2, 300]", "from 0 to 255"),
+    ] {
+        let error = parse(&format!("# é\r\n[[inner]]\r\n{line}\r\n")).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+        assert!(error.to_string().starts_with("room.toml:3:"), "{error}");
+    }
+}
+
+#[test]
+fn an_error_quotes_its_line() {
+    let error = parse("\ndrift = true").unwrap_err().to_string();
+    let lines: Vec<_> = error.lines().collect();
+    assert_eq!(
+        lines[0],
+        "room.toml:2:9: `drift` must be a number, not true"
+    );
+    assert_eq!(lines[2..], ["2 | drift = true", "  |         ^^^^"]);
+}
+
+#[test]
+fn any_span_can_be_reported() {
+    for text in ["", "\n", "é\t漢\r\n\u{0}x", &"漢".repeat(70)] {
+        let source = Source::new("odd", text);
+        for start in 0..text.len() + 2 {
+            for end in [0, start, start + 1, usize::MAX] {
+                assert!(source.error(start..end, "cause").line().is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn byte_order_marks_are_understood() {
+    let text = "\u{feff}count = 1 # é";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert_eq!(Source::decode("room", bytes).text, "count = 1 # é");
+    }
+}
