@@ -25,8 +25,12 @@ mod source;
 mod spelling;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
+mod write;
 
 pub use error::FileError;
 pub use form::Form;
 pub use source::{FILE_LIMIT_BYTES, Source, read, read_from};
 pub use spelling::{nearest, unknown};
+#[cfg(not(target_family = "wasm"))]
+pub use write::{write, write_with};
