@@ -55,8 +55,8 @@ need_rust() {
     need_packages gcc libc6-dev
 }
 
-# What Bevy needs to build and to open a window, and any further packages named.
+# What Bevy needs to build and to open a window.
 need_bevy() {
     need_packages pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev \
-        libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 "$@"
+        libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6
 }
