@@ -1,0 +1,68 @@
+//! Choosing which solids a query sees.
+
+use std::ops::BitOr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::SolidKey;
+
+/// A set of up to 32 layers. Bits 16 to 31 are a game's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// No layer: a solid on it is out of every query, at no cost to put back.
+    pub const NONE: Self = Self(0);
+    /// Floors and walls.
+    pub const SOLID: Self = Self(1);
+    /// The bodies of characters.
+    pub const CHARACTER: Self = Self(1 << 1);
+    /// Volumes to swim in.
+    pub const WATER: Self = Self(1 << 2);
+    /// Volumes to climb.
+    pub const LADDER: Self = Self(1 << 3);
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// Whether the sets share a layer.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Layers {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// Which solids a query sees. The default is what blocks a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    /// A solid must be on one of these.
+    pub layers: Layers,
+    /// A solid to pass through, usually the asker's own body.
+    pub except: Option<SolidKey>,
+}
+
+impl Filter {
+    /// Sees everything on `layers`.
+    #[inline]
+    pub fn only(layers: Layers) -> Self {
+        Self {
+            layers,
+            except: None,
+        }
+    }
+}
+
+impl Default for Filter {
+    #[inline]
+    fn default() -> Self {
+        Self::only(Layers::SOLID | Layers::CHARACTER)
+    }
+}

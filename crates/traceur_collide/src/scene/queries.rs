@@ -1,0 +1,83 @@
+//! The questions that a scene answers.
+
+use glam::Vec3;
+
+use super::{Filter, Scene};
+use crate::{Aabb, Capsule, Contact, Hit, SolidId, TOUCHING};
+
+impl Scene {
+    /// Moves the capsule by `motion` until it touches a solid that it would otherwise sink into by
+    /// more than [`TOLERANCE`](crate::TOLERANCE).
+    ///
+    /// A solid that the capsule already overlaps stops it only if the motion would deepen the overlap.
+    #[inline]
+    pub fn sweep(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Hit> {
+        let mut first = None;
+        self.visit(capsule.bounds(), motion, filter, |key, entry| {
+            first = Hit::earlier(
+                first,
+                entry.solid.sweep(capsule, motion, SolidId::Scene(key)),
+            );
+        });
+        first
+    }
+
+    /// The first surface, from either side, between `origin` and `origin + motion`.
+    pub fn ray(&self, origin: Vec3, motion: Vec3, filter: Filter) -> Option<Hit> {
+        let mut first = None;
+        self.visit(
+            Aabb::around([origin]).grown(TOUCHING),
+            motion,
+            filter,
+            |key, entry| {
+                first = Hit::earlier(first, entry.solid.ray(origin, motion, SolidId::Scene(key)));
+            },
+        );
+        first
+    }
+
+    /// Reports each overlap deeper than [`TOLERANCE`](crate::TOLERANCE): one for each triangle, or
+    /// the way out of a solid that holds the capsule's centre.
+    pub fn contacts(&self, capsule: Capsule, filter: Filter, mut report: impl FnMut(Contact)) {
+        self.visit(capsule.bounds(), Vec3::ZERO, filter, |key, entry| {
+            entry
+                .solid
+                .contacts(capsule, SolidId::Scene(key), &mut report);
+        });
+    }
+
+    /// The deepest of the capsule's [contacts](Self::contacts).
+    pub fn deepest(&self, capsule: Capsule, filter: Filter) -> Option<Contact> {
+        let mut deepest = None;
+        self.contacts(capsule, filter, |contact| {
+            contact.keep_deepest(&mut deepest)
+        });
+        deepest
+    }
+
+    /// Whether the capsule has any [contacts](Self::contacts).
+    pub fn overlaps(&self, capsule: Capsule, filter: Filter) -> bool {
+        self.deepest(capsule, filter).is_some()
+    }
+
+    /// Whether `point` is inside a solid. Shells have no inside.
+    pub fn contains(&self, point: Vec3, filter: Filter) -> bool {
+        let mut inside = false;
+        self.visit(Aabb::around([point]), Vec3::ZERO, filter, |key, entry| {
+            inside = inside || entry.solid.contains(point, SolidId::Scene(key));
+        });
+        inside
+    }
+
+    /// Whether a solid near the capsule has moved or appeared this tick, and so may overlap it.
+    #[inline]
+    pub fn disturbs(&self, capsule: Capsule, filter: Filter) -> bool {
+        let mut disturbs = false;
+        if self.restless.1.meets(filter.layers) {
+            self.visit(capsule.bounds(), Vec3::ZERO, filter, |_, entry| {
+                disturbs |= entry.was_at.is_some()
+            });
+        }
+        disturbs
+    }
+}
