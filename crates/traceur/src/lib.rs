@@ -1,3 +1,7 @@
 //! A deterministic world of levels and characters for fast 3D action-puzzle games.
 
 pub mod level;
+
+pub use glam;
+pub use traceur_collide as collide;
+pub use traceur_motion as motion;

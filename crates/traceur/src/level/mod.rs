@@ -1,14 +1,36 @@
 //! Levels: one description for collision and drawing, whatever file it came from.
+//!
+//! ```
+//! use traceur::level::Level;
+//!
+//! let text = "box = [{ at = [0, -1, 0], size = [20, 1, 20], colour = 'red' }]";
+//! let level = Level::from_bytes("square.toml", text.as_bytes())?;
+//! assert_eq!(level.triangles(), 12);
+//! assert!(level.start.position.y.abs() < 0.05);
+//! # Ok::<(), traceur::motion::file::FileError>(())
+//! ```
 
+mod blocks;
 mod colour;
+mod draft;
+mod gltf;
+mod load;
+mod map;
+mod obj;
 mod piece;
+mod start;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
 use glam::Vec3;
+use traceur_collide::{Aabb, Scene};
 
 pub use colour::Colour;
+pub use draft::{COORDINATE_LIMIT_METRES, TRIANGLE_LIMIT};
 pub use piece::{Form, Material, Piece, Role};
+pub use start::Start;
 
 /// Everything that is known about a level, in metres with Y up.
 #[derive(Clone, Debug)]
@@ -17,8 +39,8 @@ pub struct Level {
     pub name: String,
     /// Where a player begins.
     pub start: Start,
-    /// The box round every piece.
-    pub bounds: Bounds,
+    /// The box round every piece; a point at the origin if there are none.
+    pub bounds: Aabb,
     /// The surfaces that [`Piece::materials`] and a collision hit's `surface.material` index.
     pub materials: Vec<Material>,
     /// The geometry. No triangle in it is degenerate or non-finite.
@@ -29,9 +51,15 @@ pub struct Level {
     pub counts: Option<BrushCounts>,
     /// What was odd in the file, one entry for each kind of oddity.
     pub warnings: Vec<Warning>,
+    scene: Scene,
 }
 
 impl Level {
+    /// The solids, water and ladders as loaded, each on its layer. Every call shares their shapes.
+    pub fn scene(&self) -> Scene {
+        self.scene.clone()
+    }
+
     /// How many triangles the pieces hold, drawn or not.
     pub fn triangles(&self) -> usize {
         self.pieces.iter().map(|piece| piece.triangles.len()).sum()
@@ -40,33 +68,11 @@ impl Level {
     /// Every triangle to draw, with its piece's role and its material.
     pub fn visible(&self) -> impl Iterator<Item = (Role, &[Vec3; 3], &Material)> {
         self.pieces.iter().flat_map(move |piece| {
-            let materials = piece
-                .materials
-                .iter()
-                .map(|&id| &self.materials[id as usize]);
-            (piece.triangles.iter().zip(materials))
-                .filter(|(_, material)| material.visible)
-                .map(|(triangle, material)| (piece.role, triangle, material))
+            let faces = piece.faces(&self.materials);
+            let drawn = faces.filter(|(_, material)| material.visible);
+            drawn.map(|(triangle, material)| (piece.role, triangle, material))
         })
     }
-}
-
-/// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    /// The least corner.
-    pub min: Vec3,
-    /// The greatest corner.
-    pub max: Vec3,
-}
-
-/// Where a player begins.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Start {
-    /// The feet.
-    pub position: Vec3,
-    /// Radians: 0 faces −Z and positive turns left.
-    pub yaw: f32,
 }
 
 /// Text that stands in the level, facing the viewer.

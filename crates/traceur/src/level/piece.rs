@@ -1,6 +1,6 @@
 //! The geometry of a level and what its surfaces are made of.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::Colour;
 
@@ -15,6 +15,29 @@ pub struct Piece {
     pub triangles: Vec<[Vec3; 3]>,
     /// For each triangle, its index in the level's materials.
     pub materials: Vec<u32>,
+}
+
+impl Piece {
+    /// Each triangle with its material, given the level's materials.
+    pub fn faces<'a>(
+        &'a self,
+        materials: &'a [Material],
+    ) -> impl Iterator<Item = (&'a [Vec3; 3], &'a Material)> {
+        let materials = self.materials.iter().map(|&id| &materials[id as usize]);
+        self.triangles.iter().zip(materials)
+    }
+}
+
+/// Perpendicular to a triangle's front, and as long as its area.
+pub(super) fn area_vector([a, b, c]: [Vec3; 3]) -> DVec3 {
+    let [a, b, c] = [a, b, c].map(|corner| corner.as_dvec3());
+    (b - a).cross(c - a) / 2.0
+}
+
+/// Cuts a convex polygon into triangles.
+pub(super) fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
+    let edges = corners.windows(2).skip(1);
+    edges.map(|edge| [corners[0], edge[0], edge[1]])
 }
 
 /// What a piece does to a character.
@@ -53,4 +76,17 @@ pub struct Material {
     pub friction: f32,
     /// False forbids wall-runs.
     pub grip: bool,
+}
+
+impl Material {
+    /// An ordinary, visible surface that takes its colour from its name.
+    pub(super) fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            colour: Colour::for_material(name, false),
+            visible: true,
+            friction: 1.0,
+            grip: true,
+        }
+    }
 }

@@ -1,0 +1,259 @@
+//! The grammar of `.map` files, in every dialect at once: a file may mix them.
+
+use glam::DVec3;
+use traceur_motion::file::{FileError, Source};
+use winnow::Parser;
+use winnow::ascii::{float, line_ending, multispace1, space0};
+use winnow::combinator::{alt, delimited, eof, not, opt, preceded, repeat, terminated};
+use winnow::error::ContextError;
+use winnow::stream::{LocatingSlice, Location};
+use winnow::token::{none_of, one_of, take_till, take_until};
+
+type Input<'a> = LocatingSlice<&'a str>;
+
+/// An error's context says what was expected where the input stopped.
+type Parsed<T> = Result<T, ContextError<&'static str>>;
+
+pub struct Entity<'a> {
+    pub offset: usize,
+    pub pairs: Vec<Pair<'a>>,
+    pub brushes: Vec<Brush<'a>>,
+    pub patches: Vec<Patch<'a>>,
+}
+
+pub struct Pair<'a> {
+    pub offset: usize,
+    pub key: &'a str,
+    pub value: &'a str,
+}
+
+pub struct Brush<'a> {
+    pub offset: usize,
+    pub sides: Vec<Side<'a>>,
+    /// Whether it is a `brushDef`, which only Quake 3 has.
+    pub primitive: bool,
+}
+
+pub struct Side<'a> {
+    pub offset: usize,
+    /// Three points of its plane, clockwise seen from outside.
+    pub points: [DVec3; 3],
+    pub texture: &'a str,
+    pub content_flags: u32,
+    pub surface_flags: u32,
+}
+
+pub struct Patch<'a> {
+    pub offset: usize,
+    pub texture: &'a str,
+    /// Control points: an odd number of rows, at least three, all of one such length.
+    pub rows: Vec<Vec<DVec3>>,
+}
+
+impl<'a> Entity<'a> {
+    /// A key given twice has its later value, as in Quake.
+    pub fn pair(&self, key: &str) -> Option<&Pair<'a>> {
+        let mut pairs = self.pairs.iter();
+        pairs.rfind(|pair| pair.key.eq_ignore_ascii_case(key))
+    }
+
+    /// A key's value; empty if it has none.
+    pub fn text(&self, key: &str) -> &'a str {
+        self.pair(key).map_or("", |pair| pair.value.trim())
+    }
+}
+
+pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
+    let mut input = Input::new(&source.text);
+    entities(&mut input).map_err(|error| {
+        let expected = error.context().last().unwrap_or(&"something else");
+        let offset = input.current_token_start();
+        let word = input.split(char::is_whitespace).next().unwrap_or_default();
+        let found = match word {
+            _ if input.trim_start().is_empty() => "the file ends".to_owned(),
+            "" => "the line ends".to_owned(),
+            _ => format!("found `{:.40}`", word.escape_debug().to_string()),
+        };
+        let cause = format!("expected {expected}, but {found}");
+        source.error(offset..offset + word.len(), cause)
+    })
+}
+
+fn entities<'a>(input: &mut Input<'a>) -> Parsed<Vec<Entity<'a>>> {
+    gap(input)?;
+    let mut entities = vec![entity(input)?];
+    while !input.is_empty() {
+        entities.push(entity(input)?);
+    }
+    Ok(entities)
+}
+
+fn entity<'a>(input: &mut Input<'a>) -> Parsed<Entity<'a>> {
+    let mut entity = Entity {
+        offset: input.current_token_start(),
+        pairs: Vec::new(),
+        brushes: Vec::new(),
+        patches: Vec::new(),
+    };
+    expect(input, "{", "`{` to open an entity")?;
+    while !accept(input, "}")? {
+        let offset = input.current_token_start();
+        if input.starts_with('"') {
+            let (key, value) = (quoted(input)?, quoted(input)?);
+            entity.pairs.push(Pair { offset, key, value });
+            continue;
+        }
+        expect(input, "{", "a key, a brush, or `}` to close the entity")?;
+        if accept(input, "patchDef2")? || accept(input, "patchDef3")? {
+            entity.patches.push(patch(input, offset)?);
+        } else {
+            entity.brushes.push(brush(input, offset)?);
+        }
+    }
+    Ok(entity)
+}
+
+fn brush<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Brush<'a>> {
+    let primitive = accept(input, "brushDef")?;
+    if primitive {
+        expect(input, "{", "`{` after `brushDef`")?;
+    }
+    let mut sides = Vec::new();
+    while input.starts_with('(') {
+        sides.push(side(input, primitive)?);
+    }
+    for _ in 0..=usize::from(primitive) {
+        expect(input, "}", "a face, or `}` to close the brush")?;
+    }
+    Ok(Brush {
+        offset,
+        sides,
+        primitive,
+    })
+}
+
+fn side<'a>(input: &mut Input<'a>, primitive: bool) -> Parsed<Side<'a>> {
+    let offset = input.current_token_start();
+    let points = [point(input, 0)?, point(input, 0)?, point(input, 0)?];
+    if primitive {
+        expect(input, "(", "`(` to open a texture matrix")?;
+        for _ in 0..2 {
+            expect(input, "(", "`(` to open a row of a texture matrix")?;
+            skip_numbers(input, 3)?;
+            expect(input, ")", "`)`")?;
+        }
+        expect(input, ")", "`)` to close a texture matrix")?;
+    }
+    let texture = texture(input)?;
+    if input.starts_with('[') {
+        for _ in 0..2 {
+            expect(input, "[", "`[` to open a texture axis")?;
+            skip_numbers(input, 4)?;
+            expect(input, "]", "`]`")?;
+        }
+        skip_numbers(input, 3)?;
+    } else if !primitive {
+        skip_numbers(input, 5)?;
+    }
+    // Quake 2 and 3 add contents, surface flags and a value; Hexen 2 adds one number, of no use.
+    let extras: Vec<f64> = repeat(0.., number).parse_next(input)?;
+    let [content_flags, surface_flags] = match extras[..] {
+        [contents, surface, _, ..] => [contents, surface].map(|flags| flags as i64 as u32),
+        _ => [0, 0],
+    };
+    Ok(Side {
+        offset,
+        points,
+        texture,
+        content_flags,
+        surface_flags,
+    })
+}
+
+fn patch<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Patch<'a>> {
+    expect(input, "{", "`{` to open the patch")?;
+    let texture = texture(input)?;
+    expect(input, "(", "`(` to open the patch's size")?;
+    let mut size = number
+        .verify(|&count| count >= 3.0 && count % 2.0 == 1.0)
+        .map(|count| count as usize)
+        .context("an odd number of control points, at least 3");
+    let (height, width) = (size.parse_next(input)?, size.parse_next(input)?);
+    repeat::<_, _, (), _, _>(0.., number).parse_next(input)?;
+    expect(input, ")", "`)` to close the patch's size")?;
+    expect(input, "(", "`(` to open the control points")?;
+    let mut rows = Vec::new();
+    for _ in 0..height {
+        expect(input, "(", "`(` to open a row of control points")?;
+        let row = (0..width).map(|_| point(input, 2));
+        rows.push(row.collect::<Parsed<_>>()?);
+        expect(input, ")", "`)` to close a row of control points")?;
+    }
+    expect(input, ")", "`)` to close the control points")?;
+    for _ in 0..2 {
+        expect(input, "}", "`}` to close the patch")?;
+    }
+    Ok(Patch {
+        offset,
+        texture,
+        rows,
+    })
+}
+
+fn point(input: &mut Input, texture_coordinates: usize) -> Parsed<DVec3> {
+    expect(input, "(", "`(` to open a point")?;
+    let coordinate = || number.verify(|n| n.is_finite()).context("a finite number");
+    let point = (coordinate(), coordinate(), coordinate()).parse_next(input)?;
+    skip_numbers(input, texture_coordinates)?;
+    expect(input, ")", "`)` to close a point")?;
+    Ok(point.into())
+}
+
+fn skip_numbers(input: &mut Input, count: usize) -> Parsed<()> {
+    repeat(count, number.context("a number")).parse_next(input)
+}
+
+fn number(input: &mut Input) -> Parsed<f64> {
+    let whole = terminated(
+        float,
+        not(one_of(|next: char| next.is_alphanumeric() || next == '.')),
+    );
+    let number = opt(terminated(whole, gap)).parse_next(input)?;
+    number.ok_or_else(ContextError::new)
+}
+
+fn texture<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    if input.starts_with('"') {
+        return quoted(input);
+    }
+    let name = take_till(1.., char::is_whitespace).context("a texture name");
+    terminated(name, gap).parse_next(input)
+}
+
+/// `\"` is a quotation mark within the text, unless it is a Windows path's last backslash.
+fn quoted<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    let escaped = ("\\\"", not((space0, alt((line_ending, "}", eof))))).void();
+    let letters = repeat::<_, _, (), _, _>(0.., alt((escaped, none_of(['"', '\r', '\n']).void())));
+    let text = delimited(
+        '"'.context("a value in quotation marks"),
+        letters.take(),
+        '"'.context("a closing quotation mark"),
+    );
+    terminated(text, gap).parse_next(input)
+}
+
+fn accept(input: &mut Input, token: &'static str) -> Parsed<bool> {
+    let token = opt((token, gap)).parse_next(input)?;
+    Ok(token.is_some())
+}
+
+fn expect(input: &mut Input, token: &'static str, expected: &'static str) -> Parsed<()> {
+    (token.context(expected), gap).void().parse_next(input)
+}
+
+/// Spaces and comments. DOS editors end a file with Ctrl-Z, and some tools with a zero.
+fn gap(input: &mut Input) -> Parsed<()> {
+    let comment = preceded(alt(("//", ";")), take_till(0.., '\n'));
+    let block = delimited("/*", take_until(0.., "*/"), "*/");
+    repeat(0.., alt((multispace1, comment, block, "\x1a", "\0"))).parse_next(input)
+}
