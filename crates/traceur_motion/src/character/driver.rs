@@ -1,0 +1,63 @@
+//! The order of a character's step.
+
+use super::{Character, Mode, Step};
+use crate::moves::{
+    air, climb, control, dash, ground, jump, mantle, slide, stance, swim, wall_run,
+};
+use crate::{Event, Input, Query, Tuning};
+
+impl Character {
+    /// Runs one tick of `dt` seconds. It allocates nothing.
+    pub fn step(
+        &mut self,
+        tuning: &Tuning,
+        input: Input,
+        dt: f32,
+        query: &dyn Query,
+        events: &mut dyn FnMut(Event),
+    ) {
+        if !dt.is_normal() || dt < 0.0 {
+            return;
+        }
+        let step = &mut Step::new(self, tuning, input, dt, query, events);
+
+        // Catch up with the world.
+        let teleported = step.motor.recover(step.character);
+        if teleported {
+            step.emit(Event::Teleported);
+        }
+        ground::notice(step, teleported);
+        let velocity_before = step.character.velocity;
+        control::fade_pushes(step);
+        stance::update(step);
+
+        // Begin moves, each able to replace the one before. A jump comes before friction, so one on
+        // the landing tick loses no speed, and after the wall-run, which would erase it.
+        swim::begin(step);
+        climb::begin(step);
+        slide::begin(step);
+        wall_run::begin(step);
+        jump::begin(step);
+        dash::begin(step);
+
+        // Move, in exactly one mode.
+        match step.character.mode {
+            Mode::Grounded => ground::run(step),
+            Mode::Airborne(state) => air::run(step, state),
+            Mode::Sliding => slide::run(step),
+            Mode::WallRunning(state) => wall_run::run(step, state),
+            Mode::Mantling(state) => mantle::run(step, state),
+            Mode::Dashing(state) => dash::run(step, state),
+            Mode::Swimming => swim::run(step),
+            Mode::Climbing => climb::run(step),
+        }
+
+        let character = &mut *step.character;
+        character.jump.elapse(dt);
+        character.slide.elapse(dt);
+        character.wall.elapse(dt);
+        character.dashes.elapse(tuning, dt);
+        character.acceleration = (character.velocity - velocity_before) / dt;
+        step.motor.remember(character);
+    }
+}

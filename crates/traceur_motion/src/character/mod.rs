@@ -1,0 +1,159 @@
+//! A character: a mover with modes and abilities.
+
+mod abilities;
+mod driver;
+mod mode;
+mod step;
+
+use std::ops::{Deref, DerefMut};
+
+use glam::{Mat3, Vec3};
+use serde::{Deserialize, Serialize};
+use traceur_collide::Capsule;
+
+pub use self::abilities::Abilities;
+pub use self::mode::Mode;
+pub use self::step::Step;
+use crate::maths::flat;
+use crate::moves::dash::DashesUsed;
+use crate::moves::jump::JumpMemory;
+use crate::moves::slide::SlideMemory;
+use crate::moves::wall::WallMemory;
+use crate::{Buttons, Gait, Input, Mover, Posture, Tuning};
+
+/// All of a character's state. Copy it to take a snapshot.
+///
+/// It dereferences to its [`Mover`], which has `position`, `velocity`, `up` and `ground`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    /// Its place and motion.
+    pub mover: Mover,
+    /// The change of velocity over the last tick, in m/s².
+    pub acceleration: Vec3,
+    /// The view's heading in radians: 0 faces −Z and positive turns left.
+    pub yaw: f32,
+    /// The view's pitch in radians: positive looks up.
+    pub pitch: f32,
+    /// What it is doing.
+    pub mode: Mode,
+    /// Standing or crouched.
+    pub posture: Posture,
+    /// Walking or sprinting.
+    pub gait: Gait,
+    /// Which of its tuning's abilities it may use. Change this at any time.
+    pub abilities: Abilities,
+    /// The part of the velocity that came from pushes, which input does not erase.
+    pub(crate) pushed: Vec3,
+    pub(crate) held: Buttons,
+    pub(crate) wants_crouch: bool,
+    pub(crate) jump: JumpMemory,
+    pub(crate) slide: SlideMemory,
+    pub(crate) wall: WallMemory,
+    pub(crate) dashes: DashesUsed,
+}
+
+impl Character {
+    /// At rest with its feet at `position`, facing `yaw` radians, with every ability allowed.
+    pub fn new(position: Vec3, yaw: f32) -> Self {
+        Self {
+            mover: Mover::new(position),
+            acceleration: Vec3::ZERO,
+            yaw,
+            pitch: 0.0,
+            mode: Mode::FALLING,
+            posture: Posture::Standing,
+            gait: Gait::Walk,
+            abilities: Abilities::all(),
+            pushed: Vec3::ZERO,
+            held: Buttons::NONE,
+            wants_crouch: false,
+            jump: JumpMemory::default(),
+            slide: SlideMemory::default(),
+            wall: WallMemory::default(),
+            dashes: DashesUsed::default(),
+        }
+    }
+
+    /// Adds to the velocity, as a jump pad or a blast does. Unlike a write to `velocity`, this
+    /// outlasts the approach and instant styles.
+    pub fn push(&mut self, velocity: Vec3) {
+        if velocity.is_finite() {
+            self.mover.velocity += velocity;
+            self.pushed += flat(velocity, self.up);
+        }
+    }
+
+    /// The capsule's height in its present posture.
+    pub fn height(&self, tuning: &Tuning) -> f32 {
+        match (self.posture, &tuning.crouch) {
+            (Posture::Crouched, Some(crouch)) => crouch.height,
+            _ => tuning.body.height,
+        }
+    }
+
+    /// The space that it takes up.
+    pub fn capsule(&self, tuning: &Tuning) -> Capsule {
+        Capsule::standing(
+            self.position,
+            self.up,
+            tuning.body.radius,
+            self.height(tuning),
+        )
+    }
+
+    /// The normal of the wall that it is running along.
+    pub fn wall(&self) -> Option<Vec3> {
+        match self.mode {
+            Mode::WallRunning(run) => Some(run.normal),
+            _ => None,
+        }
+    }
+
+    /// The least rotation that takes +Y to its `up`. Yaw and pitch are measured within this.
+    pub fn frame(&self) -> Mat3 {
+        let Vec3 { x, y, z } = self.up;
+        let lean = x * x + z * z;
+        if lean < 1e-12 {
+            // Upside down, any half turn would do; a roll keeps the heading.
+            return Mat3::from_diagonal(Vec3::new(y.signum(), y.signum(), 1.0));
+        }
+        let fold = (1.0 - y) / lean;
+        let right = Vec3::new(1.0 - x * x * fold, -x, -x * z * fold);
+        Mat3::from_cols(right, self.up, right.cross(self.up))
+    }
+
+    /// The level unit direction of the view.
+    pub fn facing(&self) -> Vec3 {
+        let (sine, cosine) = libm::sincosf(self.yaw);
+        self.frame() * Vec3::new(-sine, 0.0, -cosine)
+    }
+
+    /// The unit direction of the view.
+    pub fn looking(&self) -> Vec3 {
+        let (sine, cosine) = libm::sincosf(self.pitch);
+        self.facing() * cosine + self.up * sine
+    }
+
+    /// The input that does nothing and keeps the view.
+    pub fn neutral_input(&self) -> Input {
+        Input {
+            yaw: self.yaw,
+            pitch: self.pitch,
+            ..Input::default()
+        }
+    }
+}
+
+impl Deref for Character {
+    type Target = Mover;
+
+    fn deref(&self) -> &Mover {
+        &self.mover
+    }
+}
+
+impl DerefMut for Character {
+    fn deref_mut(&mut self) -> &mut Mover {
+        &mut self.mover
+    }
+}

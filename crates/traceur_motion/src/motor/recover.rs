@@ -1,0 +1,127 @@
+//! Catching up with whatever changed between ticks.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use traceur_collide::{find_room, push_out};
+
+use super::{Motor, Mover, SKIN};
+use crate::maths::{along_plane, flat};
+
+/// Ticks between checks for overlap when nothing has changed, which undo any drift from rounding.
+const TICKS_PER_CHECK: u8 = 32;
+
+/// A mover put down within this height of a floor is standing on it; in metres.
+const PLACING_REACH: f32 = 4.0 * SKIN;
+
+/// A smaller rise than this written into a grounded velocity is rounding; in m/s.
+const LEAST_LAUNCH: f32 = 0.01;
+
+/// How the motor left a mover, which shows what others have changed since.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trail {
+    position: Vec3,
+    up: Vec3,
+    rising: f32,
+    size: [f32; 2],
+    ticks_unchecked: u8,
+}
+
+impl Motor<'_> {
+    /// Rides the ground and gets out of solids. Returns whether the mover had been teleported.
+    pub(crate) fn recover(&self, mover: &mut Mover) -> bool {
+        let trail = mover.trail;
+        if !mover.position.is_finite() {
+            mover.position = trail.map_or(Vec3::ZERO, |trail| trail.position);
+        }
+        if !mover.velocity.length_squared().is_finite() {
+            mover.velocity = Vec3::ZERO;
+        }
+        mover.up = self.up;
+
+        let Some(trail) =
+            trail.filter(|trail| trail.position == mover.position && trail.up == self.up)
+        else {
+            let teleported = trail.is_some_and(|trail| trail.position != mover.position);
+            self.place(mover);
+            return teleported;
+        };
+        let ridden = self.ride(mover);
+        let resized = trail.size != [self.body.radius, self.body.height];
+        if ridden
+            || resized
+            || trail.ticks_unchecked == 0
+            || self.query.disturbs(self.capsule(mover.position))
+        {
+            self.free(mover, false);
+        }
+        let launched = mover.velocity.dot(self.up) > trail.rising.max(0.0) + LEAST_LAUNCH;
+        mover
+            .ground
+            .take_if(|ground| launched && mover.velocity.dot(ground.normal) > LEAST_LAUNCH);
+        false
+    }
+
+    /// Notes how the tick ended.
+    pub(crate) fn remember(&self, mover: &mut Mover) {
+        mover.trail = Some(Trail {
+            position: mover.position,
+            up: self.up,
+            rising: mover.velocity.dot(self.up),
+            size: [self.body.radius, self.body.height],
+            ticks_unchecked: mover
+                .trail
+                .map_or(1, |trail| (trail.ticks_unchecked + 1) % TICKS_PER_CHECK),
+        });
+    }
+
+    /// Stands the mover on ground that is within `reach` below it, unless it is on its way up.
+    pub fn settle(&self, mover: &mut Mover, reach: f32) {
+        let found = self.find_ground(mover.position, reach, 0.0, None);
+        let leaving = |normal: Vec3| {
+            mover.velocity.dot(self.up).min(mover.velocity.dot(normal)) > LEAST_LAUNCH
+        };
+        mover.ground = None;
+        if let Some((feet, ground)) = found.filter(|(_, ground)| !leaving(ground.normal)) {
+            (mover.position, mover.ground) = (feet, Some(ground));
+            mover.velocity = along_plane(flat(mover.velocity, self.up), ground.normal, self.up);
+        }
+    }
+
+    fn place(&self, mover: &mut Mover) {
+        self.free(mover, true);
+        self.settle(mover, PLACING_REACH);
+    }
+
+    fn ride(&self, mover: &mut Mover) -> bool {
+        let Some(ground) = &mut mover.ground else {
+            return false;
+        };
+        let Some(motion) = self.query.motion(ground.solid) else {
+            return false;
+        };
+        mover.position = motion.apply(mover.position);
+        ground.point = motion.apply(ground.point);
+        true
+    }
+
+    /// A squeezed mover stays where it is, so that it crosses no wall. One that is buried, or has
+    /// just been placed, goes to the nearest room.
+    fn free(&self, mover: &mut Mover, placed: bool) {
+        let capsule = self.capsule(mover.position);
+        let deepest = |capsule| self.query.deepest(capsule);
+        let offset = push_out(capsule, deepest).or_else(|| {
+            // A tight fit may still leave room for the body without its skin.
+            let bare = capsule.grown(-SKIN);
+            push_out(bare, deepest).or_else(|| {
+                let buried = deepest(bare).is_some_and(|contact| contact.depth > bare.radius);
+                (placed || buried).then(|| find_room(capsule, self.up, deepest))?
+            })
+        });
+        if let Some(offset) = offset {
+            mover.position += offset;
+            if let Some(ground) = &mut mover.ground {
+                ground.point += offset;
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Moving along the ground.
+
+use glam::Vec3;
+use traceur_collide::Planes;
+
+use super::floor::{OVERHANG, STEP_ALLOWANCE};
+use super::{Ground, MAX_SWEEPS, Motor, Mover, Report, SKIN};
+use crate::maths::{along_plane, flat, rise};
+
+/// Motion shorter than this, in metres, is not worth a sweep.
+pub const NEGLIGIBLE: f32 = 1e-6;
+
+/// A smaller jolt than this, in metres, is not a step.
+const LEAST_STEP: f32 = 0.005;
+
+/// The surface that the capsule is following.
+#[derive(Clone, Copy)]
+struct Incline {
+    normal: Vec3,
+    /// On the front of a step: how far there is still to rise.
+    to_climb: Option<f32>,
+}
+
+impl Incline {
+    fn of_floor(normal: Vec3) -> Self {
+        Self {
+            normal,
+            to_climb: None,
+        }
+    }
+
+    /// The motion that follows this incline over `across`, and the share of `across` that it covers.
+    fn follow(self, across: Vec3, up: Vec3) -> (Vec3, f32) {
+        let Some(to_climb) = self.to_climb else {
+            return (along_plane(across, self.normal, up), 1.0);
+        };
+        let (into, gentleness) = (-across.dot(self.normal), self.normal.dot(up).max(0.0));
+        if into <= NEGLIGIBLE {
+            (across, 1.0)
+        } else if into < to_climb * gentleness {
+            (across + up * (into / gentleness), 1.0)
+        } else {
+            let share = to_climb * gentleness / into;
+            (across * share + up * to_climb, share)
+        }
+    }
+
+    /// The level direction in which a wall blocks a capsule that is following this incline.
+    fn blocking(self, wall: Vec3, up: Vec3) -> Option<Vec3> {
+        const STEEPEST: f32 = 0.02;
+        let downhill = flat(self.normal, up) / self.normal.dot(up).max(STEEPEST);
+        (flat(wall, up) - downhill * wall.dot(up)).try_normalize()
+    }
+}
+
+impl Motor<'_> {
+    /// Moves a grounded mover for `dt` seconds, keeping its level speed over slopes and steps.
+    pub fn walk(&self, mover: &mut Mover, dt: f32) -> Report {
+        let Some(start) = mover.ground else {
+            return Report::default();
+        };
+        let (up, origin) = (self.up, mover.position);
+        let wanted = flat(mover.velocity, up);
+        let (mut feet, mut velocity, mut time_left) = (origin, wanted, dt);
+        let (mut support, mut incline, mut climbed) =
+            (start, Incline::of_floor(start.normal), false);
+        let mut walls = Planes::default();
+        let mut report = Report::default();
+
+        for _ in 0..MAX_SWEEPS {
+            let across = velocity * time_left;
+            if across.length_squared() < NEGLIGIBLE * NEGLIGIBLE {
+                break;
+            }
+            let (motion, share) = incline.follow(across, up);
+            let Some(hit) = self.sweep(&mut feet, motion) else {
+                time_left *= 1.0 - share;
+                incline = Incline::of_floor(support.normal);
+                continue;
+            };
+            time_left *= 1.0 - share * hit.fraction;
+            let risen = motion.dot(up) * hit.fraction;
+            incline.to_climb = incline.to_climb.map(|height| height - risen);
+
+            if let Some(ground) = self.firm(&hit) {
+                (support, incline) = (ground, Incline::of_floor(hit.normal));
+            } else if let Some(tread) = self.tread(&hit, feet, &support) {
+                let to_climb = Some(self.height(tread.point, feet) + SKIN);
+                (support, incline, climbed) = (
+                    tread,
+                    Incline {
+                        normal: hit.normal,
+                        to_climb,
+                    },
+                    true,
+                );
+            } else if hit.normal.dot(up) < -OVERHANG && risen > SKIN && incline.to_climb.is_none() {
+                // The slope may have ended under the ceiling. If not, the next sweep finds it again.
+                incline = Incline::of_floor(up);
+            } else {
+                report.wall = Some(hit);
+                walls.push(
+                    incline
+                        .blocking(hit.normal, up)
+                        .unwrap_or(-velocity.normalize()),
+                    0.0,
+                );
+                velocity = walls.nearest(wanted).unwrap_or(Vec3::ZERO);
+            }
+        }
+
+        mover.ground = None;
+        if let Some((landing, ground)) =
+            self.follow_ground(origin, feet, &start, climbed.then_some(&support))
+        {
+            (feet, support, mover.ground) = (landing, ground, Some(ground));
+            report.stepped = self.jolt(feet - origin, &start, &ground);
+        }
+        mover.position = feet;
+        mover.velocity = along_plane(velocity, support.normal, up);
+        report
+    }
+
+    /// Snaps down to ground that is no more than a step, or the steepest slope, below where it was.
+    #[inline]
+    fn follow_ground(
+        &self,
+        origin: Vec3,
+        feet: Vec3,
+        start: &Ground,
+        stair: Option<&Ground>,
+    ) -> Option<(Vec3, Ground)> {
+        let travel = flat(feet - origin, self.up).length();
+        let steepest = (1.0 - self.floor_cosine * self.floor_cosine).sqrt() / self.floor_cosine;
+        let drop = self.body.step_height.max(travel * steepest) + STEP_ALLOWANCE;
+        let risen = self.height(feet, origin);
+        self.find_ground(feet, drop + risen.max(0.0), travel, stair)
+            .filter(|(_, ground)| self.height(ground.point, start.point) >= risen.min(0.0) - drop)
+    }
+
+    /// The part of a change in height that neither the old slope nor the new one accounts for.
+    #[inline]
+    fn jolt(&self, moved: Vec3, from: &Ground, to: &Ground) -> f32 {
+        let (across, height) = (flat(moved, self.up), moved.dot(self.up));
+        let (before, after) = (
+            rise(across, from.normal, self.up),
+            rise(across, to.normal, self.up),
+        );
+        let jolt = height - height.max(before.min(after)).min(before.max(after));
+        if jolt.abs() > LEAST_STEP { jolt } else { 0.0 }
+    }
+}
