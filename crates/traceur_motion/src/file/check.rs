@@ -125,7 +125,7 @@ impl Form<'_> {
             DeValue::Table(_) => "object",
             other => other.type_str(),
         };
-        self.allows(found) || self.types().next().is_none()
+        self.allows(found) || self.is_free()
     }
 
     /// Whether a value of this type can only be a variant, as opposed to some text or number too.

@@ -40,6 +40,11 @@ impl FileError {
         self.place.as_ref().map(|place| place.line)
     }
 
+    /// The character at fault in that line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
     /// Points at the bytes `span` of `text`, which is line number `line` of the file.
     pub(super) fn at(mut self, line: usize, text: &str, span: Range<usize>) -> Self {
         let start = text.floor_char_boundary(span.start);

@@ -76,6 +76,28 @@ impl<'a> Form<'a> {
         variants
     }
 
+    /// The doc comment of one of [`Self::variants`].
+    pub fn variant_help(self, name: &str) -> &'a str {
+        let mut branches = self.alternatives().into_iter();
+        let is_named = |branch: &Self| branch.words().chain(branch.required()).eq([name]);
+        branches.find(is_named).map_or("", Self::help)
+    }
+
+    /// What serde fills in when the value is left out; null if nothing.
+    pub fn default_value(self) -> &'a Value {
+        &self.node["default"]
+    }
+
+    /// The fields of a struct that have no default.
+    pub(crate) fn required(self) -> impl Iterator<Item = &'a str> {
+        self.list("required").iter().filter_map(Value::as_str)
+    }
+
+    /// Whether any value will do.
+    pub(crate) fn is_free(self) -> bool {
+        self.types().next().is_none() && self.alternatives().is_empty()
+    }
+
     /// The form of a list's element.
     pub(super) fn item(self, index: usize) -> Self {
         let node = self.list("prefixItems").get(index);
@@ -117,27 +139,33 @@ impl<'a> Form<'a> {
     }
 
     fn keyword(self, keyword: &str) -> Option<&'a Value> {
-        let own = self.node.get(keyword);
+        let own = self.own(keyword);
         own.or_else(|| self.inner()?.keyword(keyword))
+    }
+
+    /// A node has so few keywords that a scan beats hashing, and a large file asks millions of times.
+    fn own(self, keyword: &str) -> Option<&'a Value> {
+        let mut entries = self.node.as_object()?.iter();
+        entries.find_map(|(name, value)| (name == keyword).then_some(value))
     }
 
     /// The schema that this one only wraps: the target of a reference, or what an `Option` holds.
     fn inner(self) -> Option<Self> {
-        if let Some(reference) = self.node.get("$ref").and_then(Value::as_str) {
+        if let Some(reference) = self.own("$ref").and_then(Value::as_str) {
             let target = match reference.strip_prefix("#/$defs/") {
                 Some(name) => self.root["$defs"].get(name)?,
                 None => self.root,
             };
             return Some(self.with(target));
         }
-        match self.node.get("anyOf")?.as_array()?.as_slice() {
+        match self.own("anyOf")?.as_array()?.as_slice() {
             [some, none] if self.with(none).is_null() => Some(self.with(some)),
             _ => None,
         }
     }
 
     fn branches(self) -> impl Iterator<Item = Self> {
-        let branches = self.node.get("oneOf").or_else(|| self.node.get("anyOf"));
+        let branches = self.own("oneOf").or_else(|| self.own("anyOf"));
         let branches = branches.and_then(Value::as_array).into_iter().flatten();
         branches.map(move |node| self.with(node))
     }

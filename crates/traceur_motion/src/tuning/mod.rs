@@ -1,6 +1,13 @@
 //! Every setting of a character, grouped by ability.
 
 mod contradictions;
+mod load;
+mod merge;
+#[cfg(test)]
+mod reference;
+mod save;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
