@@ -1,6 +1,9 @@
 //! A deterministic world of levels and characters for fast 3D action-puzzle games.
 
+pub mod arguments;
 pub mod level;
+pub mod script;
+pub mod trace;
 mod world;
 
 pub use glam;
