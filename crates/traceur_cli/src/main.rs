@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `traceur` command.
+
+fn main() -> std::process::ExitCode {
+    traceur_cli::main(std::env::args_os())
+}

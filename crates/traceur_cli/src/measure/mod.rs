@@ -1,0 +1,274 @@
+//! `traceur measure`: what a level designer needs to know about a tuning, found by running it.
+
+mod basics;
+mod course;
+mod leap;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::DVec2;
+use rayon::prelude::*;
+use serde::Serialize;
+use traceur::motion::file::FileError;
+use traceur::motion::{Abilities, Buttons, Tuning};
+
+use crate::chart::{self, COLOURS, Panel};
+use crate::options::Simulation;
+use crate::pilot::Pilot;
+use crate::{Outcome, stream};
+use basics::{Jump, TopSpeeds};
+use course::Course;
+use leap::{Flight, Goal, Leap};
+
+const PLOT_HEIGHT: f64 = 300.0;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Print the measurements as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the arcs
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome, FileError> {
+        let outputs = [
+            ("--json", self.json.then_some(Path::new("-"))),
+            ("--plot", self.plot.as_deref()),
+        ];
+        stream::keep_apart(
+            &[("--tuning", Some(Path::new(&self.simulation.tuning)))],
+            &outputs,
+        )?;
+        let course = Course {
+            tuning: Arc::new(self.simulation.tuning()?),
+            rate: self.simulation.rate,
+        };
+        let measurements = Measurements::new(&course, self.simulation.tuning);
+        if let Some(path) = &self.plot {
+            stream::save_plot(path, &measurements.plot())?;
+        }
+        match self.plot {
+            Some(path) if stream::is_standard(&path) => stream::tell(measurements),
+            _ => stream::report(&measurements, self.json)?,
+        }
+        Ok(Outcome::Success)
+    }
+}
+
+/// In metres and seconds. JSON gives an infinite value as null.
+#[derive(Serialize)]
+struct Measurements {
+    tuning: String,
+    rate: f32,
+    jump_height: f32,
+    tapped_jump_height: f32,
+    jump_distance: f32,
+    jump_time: f32,
+    max_gap: f32,
+    max_ledge: f32,
+    stopping_distance: f32,
+    stopping_time: f32,
+    top_speeds: TopSpeeds,
+    combinations: Vec<Combination>,
+}
+
+#[derive(Serialize)]
+struct Combination {
+    moves: Vec<&'static str>,
+    gap: f32,
+    /// Left out for moves that need a wall or a run-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ledge: Option<f32>,
+    #[serde(skip)]
+    flight: Flight,
+}
+
+impl Measurements {
+    fn new(course: &Course, tuning: String) -> Self {
+        let runners = [course.run_up(Buttons::SPRINT), course.stand()];
+        let sprinter = &runners[0];
+        let [held, tapped] = [true, false].map(|is_held| Jump::new(course, sprinter, is_held));
+        let (stopping_distance, stopping_time) = basics::stopping(sprinter);
+        let combinations = move_sets(&course.tuning).into_par_iter();
+        let combinations: Vec<_> = combinations
+            .map(|moves| Combination::new(course, &runners, &moves))
+            .collect();
+        let in_the_air = || combinations.iter().filter(|found| found.ledge.is_some());
+        Self {
+            tuning,
+            rate: course.rate,
+            jump_height: held.height,
+            tapped_jump_height: tapped.height,
+            jump_distance: held.distance,
+            jump_time: held.seconds,
+            max_gap: in_the_air().map(|found| found.gap).fold(0.0, f32::max),
+            max_ledge: in_the_air()
+                .filter_map(|found| found.ledge)
+                .fold(0.0, f32::max),
+            stopping_distance,
+            stopping_time,
+            top_speeds: TopSpeeds::new(course, sprinter),
+            combinations,
+        }
+    }
+
+    /// The widest gaps: first the jump with each other move, then the longer combinations.
+    fn plot(&self) -> String {
+        let (simple, combined): (Vec<_>, Vec<_>) = self
+            .combinations
+            .iter()
+            .partition(|found| found.moves.len() <= 2);
+        let groups = simple
+            .chunks(COLOURS.len())
+            .chain(combined.chunks(COLOURS.len()));
+        let panels = groups.map(|group| {
+            let arc = |found: &Combination| {
+                Vec::from_iter(found.flight.iter().map(|feet| feet.as_dvec2()))
+            };
+            let title = format!("Widest gaps in {}: height of the feet (m)", self.tuning);
+            let points = group.iter().flat_map(|found| arc(found));
+            let mut panel = Panel::round(&title, "distance past the edge (m)", points, PLOT_HEIGHT);
+            for (found, colour) in group.iter().zip(COLOURS) {
+                panel.line(&arc(found), colour);
+                if found.gap.is_finite() {
+                    panel.mark(DVec2::X * f64::from(found.gap), colour, "");
+                }
+            }
+            let names = group
+                .iter()
+                .map(|found| format!("{}: {}", found.name(), metres(found.gap)));
+            panel.legend(names.zip(COLOURS));
+            panel
+        });
+        chart::page(&panels.collect::<Vec<_>>())
+    }
+}
+
+/// Every subset of the tuning's air moves, then the two that need a run-up or a wall.
+fn move_sets(tuning: &Tuning) -> Vec<Vec<Abilities>> {
+    let air_moves = [
+        (
+            Abilities::AIR_JUMP,
+            tuning.jump.as_ref().is_some_and(|jump| jump.air_jumps > 0),
+        ),
+        (Abilities::DASH, tuning.dash.is_some()),
+        (Abilities::GLIDE, tuning.glide.is_some()),
+        (Abilities::MANTLE, tuning.mantle.is_some()),
+    ];
+    let mut sets = vec![Vec::new()];
+    for (ability, _) in air_moves.into_iter().filter(|&(_, is_present)| is_present) {
+        sets.extend(
+            sets.clone()
+                .into_iter()
+                .map(|set| [set, vec![ability]].concat()),
+        );
+    }
+    sets.sort_by_key(Vec::len);
+    sets.extend(tuning.slide.is_some().then(|| vec![Abilities::SLIDE]));
+    sets.extend(tuning.wall_run.is_some().then(|| vec![Abilities::WALL_RUN]));
+    sets
+}
+
+impl Combination {
+    fn new(course: &Course, [sprinter, stander]: &[Pilot; 2], moves: &[Abilities]) -> Self {
+        let best = |goal, runner| {
+            Leap {
+                course,
+                goal,
+                runner,
+                moves,
+            }
+            .best()
+        };
+        let (gap, flight) = best(Goal::Gap, sprinter);
+        let is_in_the_air =
+            !moves.contains(&Abilities::SLIDE) && !moves.contains(&Abilities::WALL_RUN);
+        let named = Abilities::NAMED
+            .into_iter()
+            .filter(|named| named.1 == Abilities::JUMP || moves.contains(&named.1));
+        Self {
+            moves: named.map(|named| named.0).collect(),
+            gap,
+            ledge: is_in_the_air.then(|| best(Goal::Ledge, stander).0),
+            flight,
+        }
+    }
+
+    fn name(&self) -> String {
+        self.moves.join(" + ").replace('_', " ")
+    }
+}
+
+impl fmt::Display for Measurements {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            tuning,
+            rate,
+            jump_height,
+            tapped_jump_height,
+            jump_distance,
+            jump_time,
+            ..
+        } = self;
+        writeln!(out, "{tuning} at {rate} Hz\n")?;
+        writeln!(
+            out,
+            "Jump height    {jump_height:.2} m held, {tapped_jump_height:.2} m tapped"
+        )?;
+        writeln!(
+            out,
+            "Jump distance  {jump_distance:.2} m in {jump_time:.2} s"
+        )?;
+        writeln!(
+            out,
+            "Stopping       {} in {:.2} s",
+            metres(self.stopping_distance),
+            self.stopping_time
+        )?;
+        writeln!(out, "Widest gap     {}", metres(self.max_gap))?;
+        writeln!(
+            out,
+            "Highest ledge  {}\n\nTop speed",
+            metres(self.max_ledge)
+        )?;
+        let speeds = &self.top_speeds;
+        for (name, speed) in [
+            ("walk", Some(speeds.walk)),
+            ("sprint", speeds.sprint),
+            ("crouch", speeds.crouch),
+            ("slide", speeds.slide),
+            ("wall run", speeds.wall_run),
+            ("dash", speeds.dash),
+            ("strafe-jump", Some(speeds.strafe_jump)),
+        ] {
+            speed.map_or(Ok(()), |speed| {
+                writeln!(out, "  {name:<12}{speed:>7.2} m/s")
+            })?;
+        }
+        write!(out, "\n{:<42}{:>10}{:>10}", "Moves", "Gap", "Ledge")?;
+        self.combinations.iter().try_for_each(|found| {
+            let ledge = found.ledge.map_or("-".to_owned(), metres);
+            write!(
+                out,
+                "\n  {:<40}{:>10}{ledge:>10}",
+                found.name(),
+                metres(found.gap)
+            )
+        })
+    }
+}
+
+fn metres(length: f32) -> String {
+    if length.is_finite() {
+        format!("{length:.2} m")
+    } else {
+        "unlimited".to_owned()
+    }
+}

@@ -1,0 +1,75 @@
+//! Where bots begin: seeded spots on the level's floors, wherever a player could be.
+
+use glam::DVec3;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use rayon::prelude::*;
+
+use crate::judge::{Figure, Geometry, Judge, Triangle};
+
+/// How many spots are tried. In a sealed map most are on the roof or buried between brushes.
+const ATTEMPTS: u64 = 4096;
+
+/// The gap left under a bot's feet.
+const DROP_M: f64 = 0.05;
+
+/// A spot is under open sky if one of this many rays, each bouncing so often, leaves the level.
+const RAYS: usize = 24;
+const BOUNCES: usize = 4;
+
+/// How far from a surface a ray bounces.
+const BOUNCE_GAP_M: f64 = 0.01;
+
+/// Feet positions at which `start`, a standing figure at the level's start, is free.
+/// If the start is sealed in, so are they all.
+pub fn places(judge: &Judge, start: Figure, seed: u64) -> Vec<DVec3> {
+    let geometry = &judge.geometry;
+    let floors: Vec<_> = geometry
+        .triangles()
+        .filter(|&triangle| judge.is_walkable(triangle))
+        .collect();
+    let running_areas = floors.iter().scan(0.0, |total, floor| {
+        *total += floor.cross().length();
+        Some(*total)
+    });
+    let running_areas: Vec<_> = running_areas.collect();
+    let is_free = |figure| geometry.depth(figure) == 0.0 && judge.place(figure).is_none();
+    let is_sealed = !escapes(geometry, start.centre(), &mut Pcg32::seed_from_u64(seed));
+
+    let attempt = |index| {
+        let mut random = Pcg32::seed_from_u64(seed.wrapping_add(index));
+        let area = running_areas.last()? * random.random::<f64>();
+        // Choosing by area covers the open ground; choosing by count finds the stairs and clutter.
+        let floor = match index % 2 {
+            0 => floors[running_areas.partition_point(|&total| total < area)],
+            _ => floors[random.random_range(0..floors.len())],
+        };
+        let lift = start.rest_on(floor) + DROP_M;
+        let figure = start.at(point_on(floor, &mut random) + DVec3::Y * lift);
+        let is_good =
+            is_free(figure) && !(is_sealed && escapes(geometry, figure.centre(), &mut random));
+        is_good.then_some(figure.feet)
+    };
+    let mut places: Vec<_> = (0..ATTEMPTS).into_par_iter().filter_map(attempt).collect();
+    let start = start.at(start.feet + DVec3::Y * DROP_M);
+    places.extend(is_free(start).then_some(start.feet));
+    places
+}
+
+pub fn point_on(Triangle([a, b, c]): Triangle, random: &mut Pcg32) -> DVec3 {
+    a.lerp(b.lerp(c, random.random()), random.random::<f64>().sqrt())
+}
+
+fn escapes(geometry: &Geometry, origin: DVec3, random: &mut Pcg32) -> bool {
+    let mut bounce = |point: DVec3| {
+        let direction =
+            DVec3::from([(); 3].map(|()| random.random_range(-1.0..1.0))).normalize_or(DVec3::Y);
+        let (hit, _) = geometry.cast(point, direction * geometry.horizon(point))?;
+        Some(hit.move_towards(point, BOUNCE_GAP_M))
+    };
+    (0..RAYS).any(|_| {
+        (0..BOUNCES)
+            .try_fold(origin, |point, _| bounce(point))
+            .is_none()
+    })
+}

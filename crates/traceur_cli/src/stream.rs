@@ -1,0 +1,123 @@
+//! Files and standard streams, where `-` stands for the stream.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use traceur::motion::file::{self, FileError, Source};
+
+/// What messages call `-`.
+const STANDARD_INPUT: &str = "<stdin>";
+const STANDARD_OUTPUT: &str = "<stdout>";
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// An option's name and the file that it was given.
+pub type Named<'a> = (&'a str, Option<&'a Path>);
+
+/// Refuses two options that share a standard stream, and an output that would replace another
+/// option's file.
+pub fn keep_apart(inputs: &[Named], outputs: &[Named]) -> Result<(), FileError> {
+    let mut taken: Vec<(&str, PathBuf)> = Vec::new();
+    for (options, stream) in [(inputs, STANDARD_INPUT), (outputs, STANDARD_OUTPUT)] {
+        for &(option, path) in options {
+            let place = match path {
+                Some(path) if is_standard(path) => stream.into(),
+                Some(path) if path.is_file() => path.canonicalize().unwrap_or(path.into()),
+                _ => continue,
+            };
+            if let Some((other, _)) = taken.iter().find(|(_, known)| *known == place) {
+                return Err(FileError::new(
+                    place.display().to_string(),
+                    format!("cannot be both {other} and {option}"),
+                ));
+            }
+            taken.push((option, place));
+        }
+    }
+    Ok(())
+}
+
+fn read_standard() -> Result<Vec<u8>, FileError> {
+    file::read_from(STANDARD_INPUT, io::stdin().lock())
+}
+
+/// Reads standard input, and names it with the extension that its contents suggest.
+pub fn read_level() -> Result<(String, Vec<u8>), FileError> {
+    let bytes = read_standard()?;
+    let text = Source::decode(STANDARD_INPUT, &bytes).text;
+    let mut lines = text.lines().map(str::trim_start);
+    let first = lines
+        .clone()
+        .find(|line| !line.is_empty() && !line.starts_with("//"));
+    let extension = match first.unwrap_or_default() {
+        first if first.starts_with("glTF") => "glb",
+        first if first.starts_with('{') && text.contains(r#""asset""#) => "gltf",
+        first if first.starts_with('{') && text.contains(r#""classname""#) => "map",
+        first if first.starts_with('{') => "jsonl",
+        _ if lines.any(|line| line.split_whitespace().next() == Some("v")) => "obj",
+        _ => "toml",
+    };
+    Ok((format!("{STANDARD_INPUT}.{extension}"), bytes))
+}
+
+pub fn read(path: &Path) -> Result<Source, FileError> {
+    if is_standard(path) {
+        return Ok(Source::decode(STANDARD_INPUT, &read_standard()?));
+    }
+    Source::read(path)
+}
+
+pub fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    if !is_standard(path) {
+        return file::write_with(path, fill);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    match fill(&mut out).and_then(|()| out.flush()) {
+        // A reader such as `head` has had all that it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(FileError::new(
+            STANDARD_OUTPUT,
+            format!("cannot be written: {error}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a plot and says where it is.
+pub fn save_plot(path: &Path, svg: &str) -> Result<(), FileError> {
+    write(path, |out| out.write_all(svg.as_bytes()))?;
+    if !is_standard(path) {
+        tell(format_args!("Wrote the plot to {}", path.display()));
+    }
+    Ok(())
+}
+
+/// Writes a line to standard output.
+pub fn print(text: impl Display) -> Result<(), FileError> {
+    write(Path::new("-"), |out| writeln!(out, "{text}"))
+}
+
+/// Writes one line of JSON.
+pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Writes a report to standard output, for a program or for a person.
+pub fn report(report: &(impl Serialize + Display), as_json: bool) -> Result<(), FileError> {
+    if as_json {
+        return write(Path::new("-"), |out| json_line(out, report));
+    }
+    print(report)
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,80 @@
+use serde_json::json;
+
+use crate::{Desk, FLOOR, assert_near};
+
+#[test]
+fn a_trace_follows_the_script_from_the_spawn() {
+    let script =
+        "{\"ticks\": 30}\n{\"ticks\": 60, \"forward\": 1, \"yaw\": 90}\n{\"hold\": [\"jump\"]}";
+    let line = "run floor.toml --inputs - --trace - --spawn -3,0,-4 --tuning platformer --rate 120 --no-enemies";
+    let trace = Desk::new().pipe(script, line).lines();
+    assert!(
+        trace
+            .iter()
+            .map(|line| line["tick"].as_u64().unwrap())
+            .eq(1..=91)
+    );
+    // Half a second at the preset's 5 m/s, with yaw 90 facing −X.
+    let walked = &trace[89];
+    assert_near(&walked["position"][0], -5.5, 1e-3);
+    assert_near(&walked["position"][2], -4.0, 1e-3);
+    assert_near(&walked["velocity"][0], -5.0, 1e-3);
+    assert_eq!(
+        [&walked["yaw"], &walked["mode"]],
+        [&json!(90.0), &json!("grounded")]
+    );
+    let jumped = &trace[90];
+    assert_eq!(
+        [&jumped["yaw"], &jumped["mode"]],
+        [&json!(90.0), &json!("airborne")]
+    );
+    assert!(
+        jumped["events"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({"kind": "jumped"}))
+    );
+}
+
+#[test]
+fn a_tuning_file_and_an_override_both_apply() {
+    let step = format!("{FLOOR}[[box]]\nat = [0, 0, -22]\nsize = [9, 0.4, 40]");
+    let desk = Desk::new()
+        .with("step.toml", step)
+        .with("low.toml", "body.step_height = 0.3");
+    for (options, height) in [
+        ("", 0.4),
+        ("--tuning low.toml", 0.0),
+        ("--tuning low.toml --set body.step_height=0.5", 0.4),
+    ] {
+        let reply = desk.pipe(
+            r#"{"ticks": 90, "forward": 1}"#,
+            &format!("run step.toml --inputs - --trace - {options}"),
+        );
+        assert_near(&reply.json()["position"][1], height, 0.02);
+    }
+}
+
+#[test]
+fn the_demo_outruns_a_sprint_and_slides() {
+    let desk = Desk::new();
+    let reply = desk.run("run playground --trace - --plot demo.svg");
+    let trace = reply.lines();
+    let speed =
+        |line: &serde_json::Value| [0, 2].map(|axis| line["velocity"][axis].as_f64().unwrap());
+    assert!(trace.iter().map(speed).any(|[x, z]| x.hypot(z) > 13.0));
+    assert!(trace.iter().any(|line| line["mode"] == "sliding"));
+    assert!(reply.messages.contains("top speed") && reply.messages.contains("demo.svg"));
+    assert!(desk.read("demo.svg").contains("Horizontal speed"));
+}
+
+#[test]
+fn a_level_name_stays_text_in_a_plot() {
+    let level = format!("name = \"<b>&\\u0001\"\n{FLOOR}");
+    let plot = Desk::new()
+        .with("one.jsonl", "{}")
+        .pipe(&level, "run - --inputs one.jsonl --plot -")
+        .out;
+    assert!(plot.starts_with("<svg") && plot.contains("&lt;b&gt;&amp;  from above"));
+    assert!(!plot.contains("NaN") && !plot.contains("inf"));
+}
