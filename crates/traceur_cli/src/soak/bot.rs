@@ -1,6 +1,6 @@
 //! A player who is looking for trouble.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::ops::Range;
 
 use glam::Vec3;
@@ -82,9 +82,15 @@ impl Whim {
         let sought = random
             .random_bool(SEEK_CHANCE)
             .then(|| seek(judge, feet, random));
-        let yaw = sought
-            .flatten()
-            .unwrap_or_else(|| random.random_range(-PI..PI));
+        let anywhere = random.random_range(-PI..PI);
+        // Seams mostly run along the axes and the diagonals.
+        let along_seams = (anywhere / FRAC_PI_4).round() * FRAC_PI_4;
+        let unaimed = if random.random() {
+            anywhere
+        } else {
+            along_seams
+        };
+        let yaw = sought.flatten().unwrap_or(unaimed);
         // Cubing keeps the view mostly level.
         let pitch = random.random_range(-1.0_f32..1.0).powi(3) * FRAC_PI_2;
         let mut whim = Self {
@@ -117,19 +123,15 @@ impl Whim {
     }
 }
 
-/// The yaw toward a corner or the face of a wall or a stair's riser.
+/// The yaw toward a wall or a stair's riser: at a corner, at its face, or square on.
 fn seek(judge: &Judge, feet: Vec3, random: &mut Pcg32) -> Option<f32> {
     let feet = feet.as_dvec3();
     let near = judge.geometry.near([feet; 2], SIGHT_M);
     let target = near
         .filter(|&triangle| !judge.is_walkable(triangle))
         .choose(random)?;
-    let points = [
-        target.0[0],
-        target.0[1],
-        target.0[2],
-        point_on(target, random),
-    ];
-    let offset = (points.choose(random)? - feet).as_vec3();
-    Some(yaw_of(offset))
+    let head_on = target.cross() * target.cross().dot(target.0[0] - feet).signum();
+    let corner = target.0.choose(random)? - feet;
+    let ways = [corner, corner, point_on(target, random) - feet, head_on];
+    Some(yaw_of(ways.choose(random)?.as_vec3()))
 }

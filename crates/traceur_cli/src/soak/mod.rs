@@ -108,8 +108,7 @@ impl Soak {
     /// Bots will move in `world` and be judged against `level`.
     fn new(level: &Level, world: World, tuning: Tuning, effort: Effort) -> Self {
         let judge = Judge::new(level, &tuning.body);
-        let start = Figure::standing(level.start.position, &tuning.body);
-        let places = places::places(&judge, start, effort.seed);
+        let places = places::places(level, &judge, &tuning.body, effort.seed);
         Self {
             world,
             tuning: Arc::new(tuning),

@@ -1,9 +1,12 @@
-//! Where bots begin: seeded spots on the level's floors, wherever a player could be.
+//! Where bots begin: seeded spots on the level's floors, ladders and water, wherever a player could be.
 
 use glam::DVec3;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
+use traceur::level::{Level, Role};
+use traceur::motion::Body;
 
 use crate::judge::{Figure, Geometry, Judge, Triangle};
 
@@ -20,9 +23,14 @@ const BOUNCES: usize = 4;
 /// How far from a surface a ray bounces.
 const BOUNCE_GAP_M: f64 = 0.01;
 
-/// Feet positions at which `start`, a standing figure at the level's start, is free.
-/// If the start is sealed in, so are they all.
-pub fn places(judge: &Judge, start: Figure, seed: u64) -> Vec<DVec3> {
+/// Feet positions at which `body` is free. If the level's start is sealed in, so are they all.
+pub fn places(level: &Level, judge: &Judge, body: &Body, seed: u64) -> Vec<DVec3> {
+    let start = Figure::standing(level.start.position, body);
+    let volumes = level
+        .pieces
+        .iter()
+        .filter(|piece| matches!(piece.role, Role::Water | Role::Ladder));
+    let volumes: Vec<_> = volumes.collect();
     let geometry = &judge.geometry;
     let floors: Vec<_> = geometry
         .triangles()
@@ -38,14 +46,24 @@ pub fn places(judge: &Judge, start: Figure, seed: u64) -> Vec<DVec3> {
 
     let attempt = |index| {
         let mut random = Pcg32::seed_from_u64(seed.wrapping_add(index));
-        let area = running_areas.last()? * random.random::<f64>();
-        // Choosing by area covers the open ground; choosing by count finds the stairs and clutter.
-        let floor = match index % 2 {
-            0 => floors[running_areas.partition_point(|&total| total < area)],
-            _ => floors[random.random_range(0..floors.len())],
+        let on = |floor, random: &mut Pcg32| {
+            point_on(floor, random) + DVec3::Y * (start.rest_on(floor) + DROP_M)
         };
-        let lift = start.rest_on(floor) + DROP_M;
-        let figure = start.at(point_on(floor, &mut random) + DVec3::Y * lift);
+        // Choosing by area covers the open ground; choosing by count finds the stairs and clutter.
+        let figure = start.at(match index % 16 {
+            0 => {
+                let side = volumes.choose(&mut random)?.triangles.choose(&mut random)?;
+                point_on(Triangle(side.map(DVec3::from)), &mut random)
+            }
+            1..8 => on(*floors.choose(&mut random)?, &mut random),
+            _ => {
+                let area = running_areas.last()? * random.random::<f64>();
+                on(
+                    floors[running_areas.partition_point(|&total| total < area)],
+                    &mut random,
+                )
+            }
+        });
         let is_good =
             is_free(figure) && !(is_sealed && escapes(geometry, figure.centre(), &mut random));
         is_good.then_some(figure.feet)
