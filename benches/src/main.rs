@@ -1,0 +1,40 @@
+//! Times Traceur beside Jolt, Rapier and Box3D. The method is in docs/performance.md.
+
+mod contender;
+mod load;
+mod orders;
+mod race;
+mod stage;
+mod table;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Times Traceur beside Jolt, Rapier and Box3D, and prints a Markdown table.
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench", args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    other: Option<Other>,
+    #[command(flatten)]
+    race: race::Options,
+}
+
+#[derive(Subcommand)]
+enum Other {
+    /// Times level loading and weighs the collision data.
+    Load(load::Options),
+}
+
+fn main() -> std::process::ExitCode {
+    let arguments = Arguments::parse();
+    let outcome: Result<()> = match arguments.other {
+        Some(Other::Load(options)) => load::run(&options),
+        None => race::run(&arguments.race),
+    };
+    if let Err(error) = outcome {
+        eprintln!("{error:#}");
+        return 2.into();
+    }
+    0.into()
+}
