@@ -37,13 +37,13 @@ pub fn push_out(
     None
 }
 
-/// An offset to a nearby free place, found in widening rings. It may cross walls.
+/// An offset to a nearby place where the capsule `fits`, found in widening rings. It may cross walls.
 ///
 /// Of equally distant places, those toward `up` come first.
 pub fn find_room(
     capsule: Capsule,
     up: Vec3,
-    mut deepest: impl FnMut(Capsule) -> Option<Contact>,
+    mut fits: impl FnMut(Capsule) -> bool,
 ) -> Option<Vec3> {
     const SIGNS: [f32; 3] = [0.0, 1.0, -1.0];
     let (across, along) = up.any_orthonormal_pair();
@@ -53,7 +53,7 @@ pub fn find_room(
             for index in 0..9 {
                 let direction = up * rise + across * SIGNS[index % 3] + along * SIGNS[index / 3];
                 let offset = direction.normalize_or_zero() * distance;
-                if deepest(capsule.moved(offset)).is_none() {
+                if fits(capsule.moved(offset)) {
                     return Some(offset);
                 }
             }

@@ -62,6 +62,7 @@ impl Shape {
         }
         let Touch {
             triangle,
+            fraction,
             point,
             normal,
             depth,
@@ -69,7 +70,7 @@ impl Shape {
         let face = self.normal(triangle);
         let face = if face.dot(normal) < 0.0 { -face } else { face };
         Some(Hit {
-            fraction: sweep.limit,
+            fraction,
             point,
             normal,
             face,
@@ -82,6 +83,7 @@ impl Shape {
 
 struct Touch {
     triangle: usize,
+    fraction: f32,
     point: Vec3,
     normal: Vec3,
     depth: f32,
@@ -93,7 +95,8 @@ struct Sweep<'a, S: Simd> {
     capsule: Capsule,
     motion: Vec3,
     least_rate: f32,
-    /// The time of the earliest touch so far.
+    /// When the best touch so far stops the capsule: a face as it touches, and an edge only once it
+    /// has sunk in. So a face always wins over the seams that lie in it.
     limit: f32,
     touch: Option<Touch>,
     /// Triangles that may be met on an edge, each with the time that the capsule sinks into its plane.
@@ -138,6 +141,11 @@ impl<S: Simd> Sweep<'_, S> {
                 distance,
                 stance.normal.get(lane),
                 stance.end[lane],
+                if gap[lane] < TOUCHING {
+                    0.0
+                } else {
+                    time[lane]
+                },
             );
         }
         let slack = gap + FACE_TOLERANCE;
@@ -203,6 +211,7 @@ impl<S: Simd> Sweep<'_, S> {
             } else {
                 open & slack.simd_lt(TOUCHING)
             };
+            let sinks_at = time + slack / rate;
             for lane in LaneSet::of(arrived) {
                 let normal = nearest.normal.get(lane);
                 self.record(
@@ -212,9 +221,10 @@ impl<S: Simd> Sweep<'_, S> {
                     nearest.distance[lane],
                     normal,
                     nearest.along[lane],
+                    sinks_at[lane],
                 );
             }
-            time += slack / rate;
+            time = sinks_at;
             open &= !arrived & time.simd_lt(self.limit);
             if !open.any_true() {
                 return;
@@ -222,6 +232,7 @@ impl<S: Simd> Sweep<'_, S> {
         }
     }
 
+    /// Keeps a touch found at `time`, if the capsule is stopped there before the limit.
     #[inline(always)]
     fn record(
         &mut self,
@@ -231,14 +242,16 @@ impl<S: Simd> Sweep<'_, S> {
         distance: f32,
         normal: Vec3,
         along: f32,
+        stops_at: f32,
     ) {
         let Capsule { a, b, radius } = self.capsule;
-        let (fraction, depth) = Hit::back_to_touching(time, radius - distance, rate);
-        if fraction < self.limit {
+        if stops_at < self.limit {
+            let (fraction, depth) = Hit::back_to_touching(time, radius - distance, rate);
             let point = a + (self.motion * time + (b - a) * along - normal * distance);
-            self.limit = fraction;
+            self.limit = stops_at;
             self.touch = Some(Touch {
                 triangle,
+                fraction,
                 point,
                 normal,
                 depth,

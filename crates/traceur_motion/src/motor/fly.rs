@@ -14,6 +14,9 @@ pub struct Flight {
     pub lands: bool,
     /// The speed into a steep face that it stops as a wall would, in m/s. Without this, running at
     /// the face would climb it. Speed beyond this is turned up the face.
+    ///
+    /// A face that absorbs without limit also leaves the speed of a fall as it is. Turned outward,
+    /// that speed would be lost to whoever sets the level velocity, and the slide would crawl.
     pub absorbs: f32,
     /// The level speed along a steep face, in m/s, from which it absorbs nothing and can be surfed.
     pub surfs_from: f32,
@@ -42,7 +45,7 @@ impl Motor<'_> {
     pub fn fly(&self, mover: &mut Mover, motion: Vec3, dt: f32, flight: Flight) -> Report {
         let (mut wanted_motion, mut wanted_velocity) = (motion, mover.velocity);
         let (mut motion, mut left) = (motion, 1.0);
-        let mut faces = Planes::default();
+        let (mut faces, mut deflecting) = (Planes::default(), Planes::default());
         let mut report = Report::default();
         mover.ground = None;
 
@@ -73,19 +76,23 @@ impl Motor<'_> {
                 }
             }
 
+            let mut absorbs = 0.0;
             if !self.is_floor(hit.normal) {
                 report.wall = Some(hit);
-                let absorbs = self.absorption(hit.normal, wanted_velocity, flight);
+                absorbs = self.absorption(hit.normal, wanted_velocity, flight);
                 wanted_velocity = self.absorb(wanted_velocity, hit.normal, absorbs);
                 wanted_motion = self.absorb(wanted_motion, hit.normal, absorbs * dt);
             }
             faces.push(hit.normal, 0.0);
+            if absorbs.is_finite() {
+                deflecting.push(hit.normal, 0.0);
+            }
             if flight.lands && wanted_motion.dot(self.up) < 0.0 && self.downhill(&faces).is_none() {
                 mover.ground = Some(self.wedged(&hit, mover.position));
                 break;
             }
             motion = faces.nearest(wanted_motion).unwrap_or(Vec3::ZERO);
-            mover.velocity = faces.nearest(wanted_velocity).unwrap_or(Vec3::ZERO);
+            mover.velocity = deflecting.nearest(wanted_velocity).unwrap_or(Vec3::ZERO);
         }
 
         if mover.ground.is_some() {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{find_room, push_out};
+use traceur_collide::{Capsule, find_room, push_out};
 
 use super::{Motor, Mover, SKIN};
 use crate::maths::{along_plane, flat};
@@ -12,6 +12,9 @@ const TICKS_PER_CHECK: u8 = 32;
 
 /// A mover put down within this height of a floor is standing on it; in metres.
 const PLACING_REACH: f32 = 4.0 * SKIN;
+
+/// How far down a mover that is being dug out looks for something to land on, in metres.
+const FLOOR_SEARCH: f32 = 100.0;
 
 /// A smaller rise than this written into a grounded velocity is rounding; in m/s.
 const LEAST_LAUNCH: f32 = 0.01;
@@ -104,24 +107,43 @@ impl Motor<'_> {
         true
     }
 
-    /// A squeezed mover stays where it is, so that it crosses no wall. One that is buried, or has
-    /// just been placed, goes to the nearest room.
     fn free(&self, mover: &mut Mover, placed: bool) {
-        let capsule = self.capsule(mover.position);
-        let deepest = |capsule| self.query.deepest(capsule);
-        let offset = push_out(capsule, deepest).or_else(|| {
-            // A tight fit may still leave room for the body without its skin.
-            let bare = capsule.grown(-SKIN);
-            push_out(bare, deepest).or_else(|| {
-                let buried = deepest(bare).is_some_and(|contact| contact.depth > bare.radius);
-                (placed || buried).then(|| find_room(capsule, self.up, deepest))?
-            })
-        });
-        if let Some(offset) = offset {
+        if let Some(offset) = self.way_out(self.capsule(mover.position), placed) {
             mover.position += offset;
             if let Some(ground) = &mut mover.ground {
                 ground.point += offset;
             }
         }
+    }
+
+    /// A squeezed capsule stays where it is, so that it crosses no wall. One that is buried, or has
+    /// just been placed, goes to the nearest room, and not under the world if it can help it.
+    fn way_out(&self, capsule: Capsule, placed: bool) -> Option<Vec3> {
+        let deepest = |capsule| self.query.deepest(capsule);
+        let has_floor =
+            |capsule: Capsule| self.query.ray(capsule.a, -self.up * FLOOR_SEARCH).is_some();
+        // A tight fit may still leave room for the body without its skin.
+        let bare = capsule.grown(-SKIN);
+        let nearest = push_out(capsule, deepest).or_else(|| push_out(bare, deepest));
+        if nearest.is_some_and(|offset| {
+            offset.dot(self.up) > -bare.radius || has_floor(capsule.moved(offset))
+        }) {
+            return nearest;
+        }
+        if !placed && deepest(bare).is_none_or(|contact| contact.depth < bare.radius) {
+            return nearest;
+        }
+        let room = find_room(capsule, self.up, |moved| {
+            deepest(moved).is_none() && has_floor(moved)
+        })
+        .or(nearest)
+        .or_else(|| find_room(capsule, self.up, |moved| deepest(moved).is_none()))?;
+        Some(
+            room - room
+                * self
+                    .query
+                    .sweep(capsule.moved(room), -room)
+                    .map_or(0.0, |hit| hit.fraction),
+        )
     }
 }

@@ -132,7 +132,13 @@ impl Motor<'_> {
     ) -> Option<(Vec3, Ground)> {
         let travel = flat(feet - origin, self.up).length();
         let steepest = (1.0 - self.floor_cosine * self.floor_cosine).sqrt() / self.floor_cosine;
-        let drop = self.body.step_height.max(travel * steepest) + STEP_ALLOWANCE;
+        let (step, slope) = (self.body.step_height, travel * steepest);
+        // A long stride may pass several stairs.
+        let drop = if travel > self.body.radius / 2.0 {
+            step + slope
+        } else {
+            step.max(slope)
+        } + STEP_ALLOWANCE;
         let risen = self.height(feet, origin);
         self.find_ground(feet, drop + risen.max(0.0), travel, stair)
             .filter(|(_, ground)| self.height(ground.point, start.point) >= risen.min(0.0) - drop)
