@@ -1,0 +1,73 @@
+//! Places a Bevy camera by a player's rig.
+
+use bevy::prelude::*;
+use traceur::motion::camera::{Settings, View};
+
+use crate::{Aim, Player, Simulation, TraceurSystems, simulation::PlayerRig};
+
+/// Moves every [`PlayerCamera`]. It needs no renderer.
+pub struct CameraPlugin;
+
+impl Plugin for CameraPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(RunFixedMainLoop, follow.in_set(TraceurSystems::Camera));
+    }
+}
+
+/// Makes this entity follow a player, by the `camera` settings of that player's tuning.
+#[derive(Component, Clone, Copy, Debug)]
+#[require(Transform, Projection, Viewpoint)]
+pub struct PlayerCamera {
+    /// The [`Player`] entity.
+    pub player: Entity,
+    /// Whether it shows the other view than the one that the tuning names.
+    pub swapped: bool,
+}
+
+impl PlayerCamera {
+    /// A camera on `player`.
+    pub fn on(player: Entity) -> Self {
+        Self {
+            player,
+            swapped: false,
+        }
+    }
+}
+
+/// What a [`PlayerCamera`] found this frame.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Viewpoint {
+    /// Whether it is far enough from its player for the body to be drawn.
+    pub shows_body: bool,
+}
+
+fn follow(
+    simulation: Res<Simulation>,
+    mut cameras: Query<(
+        &PlayerCamera,
+        &mut Transform,
+        &mut Projection,
+        &mut Viewpoint,
+    )>,
+    mut players: Query<(&Player, &Aim, &mut PlayerRig)>,
+) {
+    for (camera, mut transform, mut projection, mut viewpoint) in &mut cameras {
+        let (Some(id), Ok((player, aim, mut rig)), Projection::Perspective(lens)) = (
+            simulation.id(camera.player),
+            players.get_mut(camera.player),
+            &mut *projection,
+        ) else {
+            continue;
+        };
+        let tuned = player.tuning.camera;
+        let view = match (tuned.view, camera.swapped) {
+            (View::FirstPerson, false) | (View::Orbit, true) => View::FirstPerson,
+            (View::Orbit, false) | (View::FirstPerson, true) => View::Orbit,
+        };
+        let settings = Settings { view, ..tuned };
+        let shot = rig.shoot(&settings, aim.0, lens.aspect_ratio, &simulation.query(id));
+        (transform.translation, transform.rotation) = (shot.position, shot.rotation);
+        (lens.fov, lens.near) = (shot.field_of_view, shot.near);
+        viewpoint.shows_body = shot.shows_body;
+    }
+}

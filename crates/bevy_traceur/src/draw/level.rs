@@ -1,0 +1,108 @@
+//! Draws the simulation's level, and again whenever it is replaced.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use traceur::{
+    collide::{Filter, Layers},
+    level::{Form, Level, Role},
+};
+
+use super::{
+    BLUE, labels,
+    material::{Finish, Flat},
+    mesh::{Face, find_creases, mesh},
+};
+use crate::{PlayerCamera, Simulation};
+
+/// The side, in metres, of the cubes into which a level is cut so that unseen ones can be skipped.
+const CHUNK: f32 = 24.0;
+const UNDER_WATER_ALPHA: f32 = 0.35;
+
+/// On everything that goes when the level does.
+#[derive(Component)]
+pub(super) struct Scenery;
+
+/// Covers the picture while the camera is in water.
+#[derive(Component)]
+pub(super) struct WaterTint;
+
+pub(super) fn draw(
+    simulation: Res<Simulation>,
+    mut drawn: Local<Option<Arc<Level>>>,
+    old: Query<Entity, With<Scenery>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Flat>>,
+    mut commands: Commands,
+) {
+    let level = simulation.level();
+    if drawn
+        .as_ref()
+        .is_some_and(|drawn| Arc::ptr_eq(drawn, level))
+    {
+        return;
+    }
+    *drawn = Some(level.clone());
+    old.iter()
+        .for_each(|entity| commands.entity(entity).despawn());
+
+    for (finish, mut faces) in faces(level) {
+        find_creases(&mut faces);
+        let chunk = |face: &Face| (face.centre() / CHUNK).floor().as_ivec3().to_array();
+        faces.sort_by_cached_key(chunk);
+        let material = MeshMaterial3d(materials.add(finish));
+        for faces in faces.chunk_by(|a, b| chunk(a) == chunk(b)) {
+            commands.spawn((Scenery, Mesh3d(meshes.add(mesh(faces))), material.clone()));
+        }
+    }
+    for label in &level.labels {
+        commands.spawn((Scenery, labels::label(label)));
+    }
+    let whole = Node {
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    };
+    let tint = BackgroundColor(BLUE.with_alpha(UNDER_WATER_ALPHA));
+    commands.spawn((
+        Scenery,
+        WaterTint,
+        whole,
+        tint,
+        GlobalZIndex(-1),
+        Visibility::Hidden,
+    ));
+}
+
+fn faces(level: &Level) -> BTreeMap<Finish, Vec<Face>> {
+    let mut faces = BTreeMap::<_, Vec<_>>::new();
+    for piece in &level.pieces {
+        let finish = match (piece.role, piece.form) {
+            (Role::Water, _) => Finish::Water,
+            (Role::Ladder, _) => Finish::Ladder,
+            (_, Form::Convex) => Finish::Solid,
+            (_, Form::Mesh) => Finish::Shell,
+        };
+        for (&corners, &material) in piece.triangles.iter().zip(&piece.materials) {
+            let material = &level.materials[material as usize];
+            let [red, green, blue] = material.colour.0;
+            // Editors hide ladder volumes behind textured rungs, and there are no textures here.
+            if material.visible || finish == Finish::Ladder {
+                let face = Face::new(corners, Srgba::rgb_u8(red, green, blue));
+                faces.entry(finish).or_default().push(face);
+            }
+        }
+    }
+    faces
+}
+
+pub(super) fn tint_under_water(
+    simulation: Res<Simulation>,
+    camera: Single<&Transform, With<PlayerCamera>>,
+    mut tint: Single<&mut Visibility, With<WaterTint>>,
+) {
+    let wet = simulation
+        .scene()
+        .contains(camera.translation, Filter::only(Layers::WATER));
+    tint.set_if_neq(super::shown(wet));
+}

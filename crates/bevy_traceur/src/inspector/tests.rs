@@ -1,0 +1,211 @@
+//! Works the panel as a user does: finds its words in what egui draws, and clicks and types there.
+
+use std::{fs, sync::Arc};
+
+use bevy_egui::egui::{
+    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use traceur::motion::{Tuning, camera::View};
+
+use super::{form::Field, panel::Panel};
+use crate::TuningFile;
+
+struct Desk {
+    context: Context,
+    panel: Panel,
+    tuning: Arc<Tuning>,
+    file: Option<TuningFile>,
+    /// What was drawn last, in order.
+    words: Vec<(String, Pos2)>,
+}
+
+impl Desk {
+    fn new(tuning: Tuning, file: Option<TuningFile>) -> Self {
+        let (context, panel) = (Context::default(), Panel::default());
+        context.all_styles_mut(|style| style.animation_time = 0.0);
+        let mut desk = Self {
+            context,
+            panel,
+            tuning: Arc::new(tuning),
+            file,
+            words: Vec::new(),
+        };
+        desk.send([]);
+        desk
+    }
+
+    /// Gives each event a frame, then lets the layout settle.
+    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events.into_iter().map(Some).chain([None, None, None]) {
+            let input = RawInput {
+                screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(600.0, 20_000.0))),
+                events: Vec::from_iter(event),
+                ..RawInput::default()
+            };
+            let output = self.context.run_ui(input, |ui| {
+                let saved = self.panel.ui(ui, &mut self.tuning, self.file.as_ref());
+                self.file = saved.or(self.file.take());
+            });
+            let texts = output
+                .shapes
+                .into_iter()
+                .filter_map(|clipped| match clipped.shape {
+                    Shape::Text(text) => Some((
+                        text.galley.text().to_owned(),
+                        text.visual_bounding_rect().center(),
+                    )),
+                    _ => None,
+                });
+            self.words = texts.collect();
+        }
+    }
+
+    fn find(&self, word: &str) -> usize {
+        let found = self.words.iter().position(|(text, _)| text == word);
+        found.unwrap_or_else(|| panic!("no `{word}` among {:?}", self.words))
+    }
+
+    fn click_at(&mut self, pos: Pos2) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let click = [true, false].map(|pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
+        self.send([Event::PointerMoved(pos)].into_iter().chain(click));
+    }
+
+    /// Clicks the topmost drawing of a word: an open dropdown is drawn last.
+    fn click(&mut self, word: &str) {
+        let topmost = self.words.iter().rfind(|(text, _)| text == word);
+        self.click_at(topmost.expect(word).1);
+    }
+
+    /// Clicks the arrow at the left of a top-level section.
+    fn open(&mut self, section: &str) {
+        self.click_at(Pos2::new(8.0, self.words[self.find(section)].1.y));
+    }
+
+    /// Types into the number that follows the first `key`.
+    fn enter(&mut self, key: &str, number: &str) {
+        self.click_at(self.words[self.find(key) + 1].1);
+        let enter = Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.send([Event::Text(number.to_owned()), enter]);
+    }
+
+    fn shows(&self, part: &str) -> bool {
+        self.words.iter().any(|(text, _)| text.contains(part))
+    }
+}
+
+fn preset(name: &str) -> Tuning {
+    Tuning::preset(name).unwrap()
+}
+
+#[test]
+fn the_dropdown_switches_preset() {
+    let mut desk = Desk::new(preset("momentum"), None);
+    desk.click("momentum");
+    desk.click("blade");
+    assert_eq!(*desk.tuning, preset("blade"));
+}
+
+#[test]
+fn a_setting_shows_its_unit_and_help_and_applies_at_once() {
+    let mut desk = Desk::new(preset("momentum"), None);
+    desk.open("body");
+    let form = Tuning::form()
+        .field("body")
+        .unwrap()
+        .field("radius")
+        .unwrap();
+    let row = desk.find("radius");
+    let texts = [1, 2, 3].map(|next| desk.words[row + next].0.as_str());
+    assert_eq!(texts, ["0.4", "m", &form.help().replace('\n', " ")]);
+    desk.enter("radius", "0.35");
+    assert_eq!(desk.tuning.body.radius, 0.35);
+    assert!(desk.shows("edited"));
+}
+
+#[test]
+fn checkboxes_switch_abilities_and_dropdowns_choose_variants() {
+    let mut desk = Desk::new(preset("blade"), None);
+    desk.click("slide");
+    assert_eq!(desk.tuning.slide, None);
+    desk.click("slide");
+    assert_eq!(*desk.tuning, preset("blade"));
+    desk.open("camera");
+    desk.click("first_person");
+    desk.click("orbit");
+    assert_eq!(desk.tuning.camera.view, View::Orbit);
+}
+
+#[test]
+fn a_contradiction_is_shown_and_not_applied() {
+    let mut desk = Desk::new(preset("momentum"), None);
+    desk.open("crouch");
+    desk.enter("height", "2.5");
+    assert!(desk.shows("Not applied") && desk.shows("crouch.height") && desk.shows("body.height"));
+    assert_eq!(*desk.tuning, preset("momentum"));
+    desk.enter("height", "1.2");
+    assert!(!desk.shows("Not applied"));
+    assert_eq!(json!(*desk.tuning)["crouch"]["height"], json!(1.2_f32));
+}
+
+#[test]
+fn saving_keeps_the_comments_of_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    let text = "# Heavy.\nextends = \"momentum\"\n\n[body]\nradius = 0.45 # fits the doors\n";
+    fs::write(&path, text).unwrap();
+    let load = || Tuning::load(path.to_str().unwrap(), &[]).unwrap();
+    let mut desk = Desk::new(load(), Some(TuningFile::new(&path)));
+    desk.open("body");
+    desk.enter("radius", "0.3");
+    desk.click("Save");
+    assert_eq!(
+        fs::read_to_string(&path).unwrap(),
+        text.replace("0.45", "0.3")
+    );
+    assert_eq!(load(), *desk.tuning);
+}
+
+/// Every checkbox and every choice of every dropdown must give a value of the right shape.
+#[test]
+fn every_choice_can_be_built_from_the_schema_alone() {
+    fn choices(field: &Field) -> Vec<Value> {
+        let mut all = vec![field.fresh()];
+        for (name, settings) in field.form.variants() {
+            all.push(field.variant(name, settings));
+            let inner = settings
+                .into_iter()
+                .flat_map(|form| choices(&field.under(name, form)));
+            all.extend(inner.map(|choice| json!({ name: choice })));
+        }
+        for (key, form) in field.form.fields() {
+            all.extend(choices(&field.under(key, form)).into_iter().map(|choice| {
+                let mut whole = field.fresh();
+                whole[key] = choice;
+                whole
+            }));
+        }
+        all
+    }
+    let all = choices(&Field {
+        form: Tuning::form(),
+        examples: Vec::new(),
+    });
+    assert!(all.iter().any(|tuning| tuning["camera"]["view"] == "orbit"));
+    for tuning in all {
+        Tuning::deserialize(&tuning).unwrap_or_else(|error| panic!("{error} in {tuning}"));
+    }
+}

@@ -1,0 +1,8 @@
+//! The plugins in a headless app, driven by Bevy's own device messages.
+
+mod bindings;
+mod camera;
+mod devices;
+mod game;
+mod players;
+mod reload;

@@ -1,0 +1,56 @@
+use std::fs;
+
+use crate::game;
+
+/// What the game says on refusing these arguments, in a folder that holds `files`.
+fn refusal(arguments: &str, files: &[(&str, &str)]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = game()
+        .current_dir(&folder)
+        .args(arguments.split_whitespace())
+        .output()
+        .unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{said}");
+    said
+}
+
+#[test]
+fn no_display_is_one_line() {
+    let said = refusal("", &[]);
+    assert!(
+        said.contains("display") && said.lines().count() == 1,
+        "{said}"
+    );
+}
+
+#[test]
+fn a_bad_file_or_option_is_reported_before_any_window() {
+    let files = [
+        ("level.toml", "\n[[box]\n"),
+        ("tuning.toml", "[body]\nraduis = 1\n"),
+        ("keys.toml", "\njump = [\"Spcae\"]\n"),
+        ("run.jsonl", "{}\n{\"hold\": [\"jmup\"]}\n"),
+    ];
+    for (arguments, wanted) in [
+        ("level.toml", "level.toml:2"),
+        ("missing.map", "missing.map"),
+        ("--tuning tuning.toml", "tuning.toml:2"),
+        ("--set body.radius=-1", "body.radius"),
+        ("--bindings keys.toml", "keys.toml:2"),
+        ("--inputs run.jsonl", "run.jsonl:2"),
+        ("--rate 0", "--rate"),
+        ("--size 0x0", "--size"),
+        ("--screenshot shot.jpg --at-tick 1", ".png"),
+        ("--at-tick 1", "--screenshot"),
+    ] {
+        let said = refusal(arguments, &files);
+        assert!(
+            said.contains(wanted) && !said.contains("display"),
+            "{arguments}: {said}"
+        );
+    }
+}

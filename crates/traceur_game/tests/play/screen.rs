@@ -1,0 +1,111 @@
+//! A private X server, and the game running on it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+/// Only a failing test waits this long, so it can allow for a very busy machine.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// A process that ends with the test, however the test ends.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Screen {
+    _server: Owned,
+    display: String,
+}
+
+impl Screen {
+    pub fn start() -> Self {
+        // The server picks a free display, and prints its number once it is ready.
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 320x180x24 -nolisten tcp -noreset".split(' '));
+        let mut server = server
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Xvfb is installed");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            _server: Owned(server),
+            display: format!(":{}", number.trim()),
+        }
+    }
+
+    pub fn game(&self) -> Command {
+        let mut game = crate::game();
+        game.env("DISPLAY", &self.display)
+            .args(["--size", "320x180"]);
+        game
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let mut xdotool = Command::new("xdotool");
+        let status = xdotool
+            .env("DISPLAY", &self.display)
+            .args(arguments.split(' '))
+            .status();
+        assert!(
+            status.expect("xdotool is installed").success(),
+            "xdotool {arguments}"
+        );
+    }
+}
+
+/// The game, watched through its trace.
+pub struct Watched {
+    _game: Owned,
+    lines: Receiver<Value>,
+}
+
+impl Watched {
+    pub fn start(game: &mut Command) -> Self {
+        let mut game = game
+            .args(["--trace", "-"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let trace = BufReader::new(game.stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            trace
+                .map_while(|line| serde_json::from_str(&line).ok())
+                .try_for_each(|line| sender.send(line))
+        });
+        Self {
+            _game: Owned(game),
+            lines,
+        }
+    }
+
+    /// The next tick of which `holds` is true.
+    pub fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let (deadline, mut last) = (Instant::now() + PATIENCE, Value::Null);
+        while Instant::now() < deadline
+            && let Ok(line) = self.lines.recv_timeout(PATIENCE)
+        {
+            if holds(&line) {
+                return line;
+            }
+            last = line;
+        }
+        panic!("never saw {what}; the last tick was {last}");
+    }
+}
