@@ -133,17 +133,17 @@ impl Motor<'_> {
         if !placed && deepest(bare).is_none_or(|contact| contact.depth < bare.radius) {
             return nearest;
         }
-        let room = find_room(capsule, self.up, |moved| {
+        let room = find_room(bare, self.up, |moved| {
             deepest(moved).is_none() && has_floor(moved)
         })
         .or(nearest)
-        .or_else(|| find_room(capsule, self.up, |moved| deepest(moved).is_none()))?;
-        Some(
-            room - room
+        .or_else(|| find_room(bare, self.up, |moved| deepest(moved).is_none()))?;
+        let nearer = room
+            - room
                 * self
                     .query
-                    .sweep(capsule.moved(room), -room)
-                    .map_or(0.0, |hit| hit.fraction),
-        )
+                    .sweep(bare.moved(room), -room)
+                    .map_or(0.0, |hit| hit.fraction);
+        Some(nearer + push_out(capsule.moved(nearer), deepest).unwrap_or_default())
     }
 }

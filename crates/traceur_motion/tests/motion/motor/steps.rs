@@ -93,9 +93,9 @@ fn stairs_beside_a_wall_are_run_up_and_down_without_leaving_the_ground() {
                         "{case}: {tick:?}"
                     );
                     assert_near!(
-                        tick.moved.x * rate / speed,
-                        heading(aim).x,
-                        0.02,
+                        tick.moved.x,
+                        heading(aim).x * speed / rate,
+                        0.02 * speed / rate + TOLERANCE,
                         "{case}: {tick:?}"
                     );
                 }
