@@ -15,6 +15,8 @@ const MARGINS: [DVec2; 2] = [dvec2(64.0, 36.0), dvec2(24.0, 44.0)];
 /// The least distance between an axis's numbers, across and down.
 const LABEL_SPACING: DVec2 = dvec2(60.0, 28.0);
 
+const LEGEND_ROW: f64 = 18.0;
+
 /// A longer line is thinned to this many points, which is several a pixel.
 const LINE_POINTS: usize = 8000;
 
@@ -23,6 +25,7 @@ pub struct Panel {
     /// The data at the top left and bottom right corners.
     corners: [DVec2; 2],
     size: DVec2,
+    legend_height: f64,
     axes: String,
     drawing: String,
 }
@@ -36,6 +39,7 @@ impl Panel {
         let mut panel = Self {
             corners,
             size,
+            legend_height: 0.0,
             axes: String::new(),
             drawing: String::new(),
         };
@@ -118,16 +122,20 @@ impl Panel {
         self.drawing += &text(at + dvec2(8.0, 4.0), "", name);
     }
 
-    /// Names colours, in rows from the top right corner.
+    /// Names colours, in two columns under the plot.
     pub fn legend<'a>(&mut self, entries: impl IntoIterator<Item = (String, &'a str)>) {
-        for (row, (name, colour)) in entries.into_iter().enumerate() {
-            let at = dvec2(self.size.x - 32.0, 18.0 + 16.0 * row as f64);
-            self.axes += &text(at, r#"text-anchor="end""#, &name);
+        for (index, (name, colour)) in entries.into_iter().enumerate() {
+            self.legend_height = LEGEND_ROW * (index / 2 + 1) as f64;
+            let at = dvec2(
+                self.size.x / 2.0 * (index % 2) as f64,
+                self.size.y + MARGINS[1].y + self.legend_height - 8.0,
+            );
             self.axes += &format!(
                 r#"<path d="M{} {}h18" stroke="{colour}" stroke-width="3"/>"#,
-                at.x + 6.0,
+                at.x,
                 at.y - 4.0
             );
+            self.axes += &text(at + dvec2(24.0, 0.0), "", &name);
         }
     }
 
@@ -141,6 +149,7 @@ pub fn page(panels: &[Panel]) -> String {
     let (mut body, mut top) = (String::new(), 0.0);
     for Panel {
         size,
+        legend_height,
         axes,
         drawing,
         ..
@@ -153,7 +162,7 @@ pub fn page(panels: &[Panel]) -> String {
              {axes}<rect {size_attributes} fill=\"none\" stroke=\"#111\"/>\n</g>\n",
             MARGINS[0].x
         );
-        top += size.y + MARGINS[1].y;
+        top += size.y + MARGINS[1].y + legend_height;
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{PAGE_WIDTH}\" height=\"{top}\" \

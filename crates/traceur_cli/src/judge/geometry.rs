@@ -91,10 +91,6 @@ impl Geometry {
         }
     }
 
-    pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        self.tree.items.iter().map(|item| item.0)
-    }
-
     /// Every triangle whose box is within `distance` of the box round `points`.
     pub fn near(&self, points: [DVec3; 2], distance: f64) -> impl Iterator<Item = Triangle> {
         let place = Extent::round(points);

@@ -44,7 +44,7 @@ impl Extent {
 
 /// Triangles, each with a label.
 pub struct Tree<Label> {
-    pub items: Vec<(Triangle, Label)>,
+    items: Vec<(Triangle, Label)>,
     /// Depth first, so that a node's first child follows it.
     nodes: Vec<Node>,
 }

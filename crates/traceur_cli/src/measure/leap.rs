@@ -9,6 +9,14 @@ use traceur::motion::{Abilities, Buttons, Input};
 use super::course::{Course, LENGTH_M, Layout, TIME_LIMIT_S, ahead};
 use crate::pilot::Pilot;
 
+/// The moves that need no wall and no run-up.
+pub const AIR_MOVES: [Abilities; 4] = [
+    Abilities::AIR_JUMP,
+    Abilities::MANTLE,
+    Abilities::DASH,
+    Abilities::GLIDE,
+];
+
 /// A flight that goes this far is taken to be endless.
 const DISTANCE_LIMIT_M: f32 = LENGTH_M / 4.0;
 
@@ -83,7 +91,12 @@ impl Leap<'_> {
         let mut plan = vec![(Buttons::JUMP, 0)];
         if self.goal == Goal::Gap {
             // Timed with no air moves, so that a late press cannot spend an air jump.
-            self.retime(&self.start(None, &[]), &mut plan, 0);
+            let moves = if self.moves.iter().all(|found| AIR_MOVES.contains(found)) {
+                &[]
+            } else {
+                self.moves
+            };
+            self.retime(&self.start(None, moves), &mut plan, 0);
         }
         let start = self.start(None, self.moves);
         let mut best = self.score(&self.fly(start.clone(), &plan).0);
@@ -180,7 +193,8 @@ impl Leap<'_> {
         let holds_jump = tick >= plan[0].1
             && (presses(Buttons::JUMP, tick) || !presses(Buttons::JUMP, tick + 1));
         let buttons = [
-            (Buttons::SPRINT | Buttons::GLIDE, true),
+            (Buttons::SPRINT, true),
+            (Buttons::GLIDE, self.goal == Goal::Gap),
             (Buttons::JUMP, holds_jump),
             (Buttons::DASH, presses(Buttons::DASH, tick)),
             (

@@ -20,9 +20,12 @@ use crate::pilot::Pilot;
 use crate::{Outcome, stream};
 use basics::{Jump, TopSpeeds};
 use course::Course;
-use leap::{Flight, Goal, Leap};
+use leap::{AIR_MOVES, Flight, Goal, Leap};
 
-const PLOT_HEIGHT: f64 = 300.0;
+const PLOT_HEIGHT: f64 = 260.0;
+
+/// Widens a plot enough to show the far ledge.
+const ROOM: DVec2 = DVec2::new(1.06, 1.0);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -133,7 +136,10 @@ impl Measurements {
                 Vec::from_iter(found.flight.iter().map(|feet| feet.as_dvec2()))
             };
             let title = format!("Widest gaps in {}: height of the feet (m)", self.tuning);
-            let points = group.iter().flat_map(|found| arc(found));
+            let points = group
+                .iter()
+                .flat_map(|found| arc(found))
+                .map(|point| point * ROOM);
             let mut panel = Panel::round(&title, "distance past the edge (m)", points, PLOT_HEIGHT);
             for (found, colour) in group.iter().zip(COLOURS) {
                 panel.line(&arc(found), colour);
@@ -151,19 +157,16 @@ impl Measurements {
     }
 }
 
-/// Every subset of the tuning's air moves, then the two that need a run-up or a wall.
+/// Every subset of the tuning's air moves, then those that need a run-up or a wall.
 fn move_sets(tuning: &Tuning) -> Vec<Vec<Abilities>> {
-    let air_moves = [
-        (
-            Abilities::AIR_JUMP,
-            tuning.jump.as_ref().is_some_and(|jump| jump.air_jumps > 0),
-        ),
-        (Abilities::DASH, tuning.dash.is_some()),
-        (Abilities::GLIDE, tuning.glide.is_some()),
-        (Abilities::MANTLE, tuning.mantle.is_some()),
-    ];
+    let has = |ability| match ability {
+        Abilities::AIR_JUMP => tuning.jump.is_some_and(|jump| jump.air_jumps > 0),
+        Abilities::MANTLE => tuning.mantle.is_some(),
+        Abilities::DASH => tuning.dash.is_some(),
+        _ => tuning.glide.is_some(),
+    };
     let mut sets = vec![Vec::new()];
-    for (ability, _) in air_moves.into_iter().filter(|&(_, is_present)| is_present) {
+    for ability in AIR_MOVES.into_iter().filter(|&ability| has(ability)) {
         sets.extend(
             sets.clone()
                 .into_iter()
@@ -172,7 +175,14 @@ fn move_sets(tuning: &Tuning) -> Vec<Vec<Abilities>> {
     }
     sets.sort_by_key(Vec::len);
     sets.extend(tuning.slide.is_some().then(|| vec![Abilities::SLIDE]));
-    sets.extend(tuning.wall_run.is_some().then(|| vec![Abilities::WALL_RUN]));
+    if tuning.wall_run.is_some() {
+        sets.push(vec![Abilities::WALL_RUN]);
+        sets.extend(
+            tuning
+                .wall_jump
+                .map(|_| vec![Abilities::WALL_RUN, Abilities::WALL_JUMP]),
+        );
+    }
     sets
 }
 
@@ -188,8 +198,7 @@ impl Combination {
             .best()
         };
         let (gap, flight) = best(Goal::Gap, sprinter);
-        let is_in_the_air =
-            !moves.contains(&Abilities::SLIDE) && !moves.contains(&Abilities::WALL_RUN);
+        let is_in_the_air = moves.iter().all(|found| AIR_MOVES.contains(found));
         let named = Abilities::NAMED
             .into_iter()
             .filter(|named| named.1 == Abilities::JUMP || moves.contains(&named.1));

@@ -26,6 +26,13 @@ const ACTS: [(Act, f32); 5] = [
     (Act::Rest, 10.5),
 ];
 
+/// Strafing swings this far to one side for so long, and then to the other.
+const SWING_RAD: f32 = 0.35;
+const SWING_S: f32 = 0.75;
+
+/// How long the slide between two hops lasts.
+const HOP_SLIDE_S: f32 = 0.2;
+
 /// The runner looks this many strides ahead, at about eye height, for walls and drops.
 const STRIDES: u8 = 12;
 const STRIDE_M: f32 = 1.5;
@@ -39,6 +46,7 @@ pub struct Demo {
     heading: f32,
     /// The height of the last ground stood on.
     floor: f32,
+    grounded_ticks: usize,
 }
 
 impl Demo {
@@ -48,6 +56,7 @@ impl Demo {
         Self {
             heading: pilot.character().yaw,
             floor: pilot.character().position.y,
+            grounded_ticks: 0,
         }
     }
 
@@ -58,6 +67,9 @@ impl Demo {
             .find(|&(_, end)| pilot.world.tick() < pilot.ticks(end) as u64)?;
         if pilot.is_on_ground() {
             self.floor = pilot.character().position.y;
+            self.grounded_ticks += 1;
+        } else {
+            self.grounded_ticks = 0;
         }
         let turns = (0..=TURNS)
             .rev()
@@ -70,10 +82,20 @@ impl Demo {
             buttons,
             ..Input::default()
         };
+        let is_swinging_left = (pilot.world.tick() / pilot.ticks(SWING_S) as u64).is_multiple_of(2);
+        let weave = self.heading
+            + if is_swinging_left {
+                SWING_RAD
+            } else {
+                -SWING_RAD
+            };
         Some(match act {
             Act::Sprint => ahead(1.0, Buttons::SPRINT),
-            Act::StrafeJump => pilot.strafe_jump(self.heading, Buttons::NONE),
-            Act::SlideHop => pilot.strafe_jump(self.heading, Buttons::CROUCH),
+            Act::StrafeJump => pilot.strafe_jump(weave, Buttons::NONE),
+            Act::SlideHop if (1..pilot.ticks(HOP_SLIDE_S)).contains(&self.grounded_ticks) => {
+                ahead(1.0, Buttons::CROUCH)
+            }
+            Act::SlideHop => pilot.strafe_jump(weave, Buttons::CROUCH),
             Act::Slide => ahead(1.0, Buttons::CROUCH),
             Act::Rest => ahead(0.0, Buttons::NONE),
         })

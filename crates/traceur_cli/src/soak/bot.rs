@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_pcg::Pcg32;
@@ -21,6 +21,9 @@ const SIGHT_M: f64 = 5.0;
 
 /// The time from one press of a tapped button to the next: from every other tick to a long hold.
 const TAP_PERIOD_S: Range<f32> = 0.03..0.9;
+
+/// The tangent of the most that a glancing run turns from square on.
+const GLANCE: f64 = 4.0;
 
 const TURN_RAD_PER_S: f32 = 3.0;
 
@@ -123,7 +126,7 @@ impl Whim {
     }
 }
 
-/// The yaw toward a wall or a stair's riser: at a corner, at its face, or square on.
+/// The yaw toward a wall or a stair's riser: at a corner, at its face, square on, or glancing.
 fn seek(judge: &Judge, feet: Vec3, random: &mut Pcg32) -> Option<f32> {
     let feet = feet.as_dvec3();
     let near = judge.geometry.near([feet; 2], SIGHT_M);
@@ -132,6 +135,7 @@ fn seek(judge: &Judge, feet: Vec3, random: &mut Pcg32) -> Option<f32> {
         .choose(random)?;
     let head_on = target.cross() * target.cross().dot(target.0[0] - feet).signum();
     let corner = target.0.choose(random)? - feet;
-    let ways = [corner, corner, point_on(target, random) - feet, head_on];
+    let glancing = head_on + head_on.cross(DVec3::Y) * random.random_range(-GLANCE..GLANCE);
+    let ways = [corner, point_on(target, random) - feet, head_on, glancing];
     Some(yaw_of(ways.choose(random)?.as_vec3()))
 }

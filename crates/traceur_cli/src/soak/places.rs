@@ -32,8 +32,10 @@ pub fn places(level: &Level, judge: &Judge, body: &Body, seed: u64) -> Vec<DVec3
         .filter(|piece| matches!(piece.role, Role::Water | Role::Ladder));
     let volumes: Vec<_> = volumes.collect();
     let geometry = &judge.geometry;
-    let floors: Vec<_> = geometry
-        .triangles()
+    // Nobody is meant to stand on top of an unseen wall or the sky.
+    let seen = level.visible().filter(|&(role, ..)| role == Role::Solid);
+    let seen = seen.map(|(_, corners, _)| Triangle(corners.map(DVec3::from)));
+    let floors: Vec<_> = seen
         .filter(|&triangle| judge.is_walkable(triangle))
         .collect();
     let running_areas = floors.iter().scan(0.0, |total, floor| {
