@@ -39,6 +39,14 @@ impl Figure {
         Self { feet, ..self }
     }
 
+    pub fn grown(self, margin: f64) -> Self {
+        Self {
+            feet: self.feet - DVec3::Y * margin,
+            radius: self.radius + margin,
+            height: self.height + 2.0 * margin,
+        }
+    }
+
     pub fn centre(self) -> DVec3 {
         self.feet + DVec3::Y * self.height / 2.0
     }

@@ -17,6 +17,10 @@ const AHEAD_M: f64 = 0.1;
 /// The spacing of the places that are tested along the way.
 const STRIDE_M: f64 = 0.02;
 
+/// The way must keep the gap that the character has now, up to this much, give or take rounding.
+const SKIN_LIMIT_M: f64 = 0.01;
+const ROUNDING_M: f64 = 0.0005;
+
 /// Room to spare over a floor, and under the step height, for whatever gap a motor keeps.
 const SPARE_M: f64 = 0.03;
 
@@ -55,18 +59,29 @@ impl Judge {
     /// Whether the capsule can go straight on, either level or onto a floor within a step's height.
     fn is_way_clear(&self, figure: Figure, wish: DVec3) -> bool {
         let ahead = wish * (figure.radius + AHEAD_M);
-        let is_clear = |from: DVec3, motion: DVec3| {
-            let strides = (motion.length() / STRIDE_M).ceil();
-            let mut places =
-                (1..=strides as u32).map(|stride| from + motion * f64::from(stride) / strides);
-            places.all(|feet| self.geometry.depth(figure.at(feet)) == 0.0)
+        // A motor keeps a skin round its capsule, and a slot that is too tight for that is shut.
+        let skin = SKIN_LIMIT_M - self.geometry.depth(figure.grown(SKIN_LIMIT_M));
+        let is_clear = |from, motion| {
+            let mut places = strides(from, motion).map(|feet| figure.at(feet).grown(skin));
+            places.all(|place| self.geometry.depth(place) < ROUNDING_M)
         };
         let step_up = || {
-            let [here, there] =
-                [figure.feet, figure.feet + ahead].map(|feet| self.footing(figure.at(feet)));
-            let lift = DVec3::Y * (there? + SPARE_M - figure.feet.y);
-            let is_a_step = (0.0..self.step_height - SPARE_M).contains(&(there? - here?));
-            let is_standing = figure.feet.y - here? < SPARE_M;
+            let floor_under = |feet: DVec3| {
+                let step = DVec3::Y * self.step_height;
+                self.geometry.cast(feet + step, -2.0 * step)
+            };
+            let footing = |feet| {
+                let (point, floor) = floor_under(feet)?;
+                self.is_walkable(floor)
+                    .then(|| point.y + figure.rest_on(floor))
+            };
+            let (here, there) = (footing(figure.feet)?, footing(figure.feet + ahead)?);
+            // A step is as tall as its riser, which may stand in a dip.
+            let mut floors = strides(figure.feet, ahead).map(floor_under);
+            let foot = floors.try_fold(here, |lowest, floor| Some(lowest.min(floor?.0.y)))?;
+            let lift = DVec3::Y * (there + SPARE_M - figure.feet.y);
+            let is_a_step = there >= here && there - foot < self.step_height - SPARE_M;
+            let is_standing = figure.feet.y - here < SPARE_M;
             Some(
                 is_a_step
                     && is_standing
@@ -76,12 +91,10 @@ impl Judge {
         };
         is_clear(figure.feet, ahead) || step_up() == Some(true)
     }
+}
 
-    /// The height at which the feet would rest on a walkable floor within a step of where they are.
-    fn footing(&self, figure: Figure) -> Option<f64> {
-        let step = DVec3::Y * self.step_height;
-        let (point, floor) = self.geometry.cast(figure.feet + step, -2.0 * step)?;
-        self.is_walkable(floor)
-            .then(|| point.y + figure.rest_on(floor))
-    }
+/// Closely spaced points along `motion`, leaving out the start.
+fn strides(from: DVec3, motion: DVec3) -> impl Iterator<Item = DVec3> {
+    let count = (motion.length() / STRIDE_M).ceil();
+    (1..=count as u32).map(move |stride| from + motion * f64::from(stride) / count)
 }

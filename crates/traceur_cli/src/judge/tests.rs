@@ -114,3 +114,36 @@ fn a_position_that_is_not_a_number_is_a_fault() {
         Some(Verdict::Tunnel)
     );
 }
+
+#[test]
+fn standing_still_is_a_stall_only_if_the_way_is_clear() {
+    // The character keeps a skin of 5 mm, and pushes along +X.
+    let figure = FIGURE.at(DVec3::Y * 0.005);
+    for (what, at, size, is_stall) in [
+        ("wall", [1.405, 0.0, 0.0], [2.0, 3.0, 9.0], false),
+        ("step", [1.405, 0.0, 0.0], [2.0, 0.5, 9.0], true),
+        (
+            "step that is too high",
+            [1.405, 0.0, 0.0],
+            [2.0, 0.6, 9.0],
+            false,
+        ),
+        ("wall alongside", [0.0, 0.0, 1.405], [9.0, 3.0, 2.0], true),
+        (
+            "lintel that clears the skin",
+            [1.2, 1.811, 0.0],
+            [2.0, 1.0, 9.0],
+            true,
+        ),
+        (
+            "lintel within the skin",
+            [1.2, 1.807, 0.0],
+            [2.0, 1.0, 9.0],
+            false,
+        ),
+    ] {
+        let (judge, mut stillness) = (obstacle(at, size), Stillness::default());
+        let verdict = (0..20).find_map(|_| stillness.tick(&judge, figure, DVec3::X, 1.0 / 60.0));
+        assert_eq!(verdict, is_stall.then_some(Verdict::Stall), "{what}");
+    }
+}

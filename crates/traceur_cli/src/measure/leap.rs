@@ -40,6 +40,9 @@ const LEAD_TICKS: f32 = 3.0;
 const FORGIVENESS_M: f32 = 8.0;
 const PRECISION_M: f32 = 0.002;
 
+/// The step between the ledges that are tried until one is reached.
+const STRIDE_M: f32 = 0.5;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     /// From top ground speed, to a ledge of the same height.
@@ -73,7 +76,8 @@ impl Leap<'_> {
         }
         let (mut cleared, mut missed) = (0.0_f32, reach + self.mantle_reach() + FORGIVENESS_M);
         while missed - cleared > PRECISION_M {
-            let size = cleared.midpoint(missed);
+            // The search comes down from above, since a ledge that is much too near can get in the way.
+            let size = cleared.midpoint(missed).max(missed - STRIDE_M);
             let ledge = if self.goal == Goal::Gap {
                 [size, 0.0]
             } else {

@@ -69,6 +69,9 @@ fn each_air_move_adds_what_its_formula_says() {
     // Gliding down takes 5 / 1.75 s; the round foot then catches the edge from a little further off.
     assert_near(&glide["gap"], gap + 10.0 * (5.0 / 1.75 - 0.632), 2.5);
     assert_near(&report["top_speeds"]["dash"], 30.0, 1e-3);
+    // A wall jump rises 6 m, and a wall-run at 11 m/s takes 6 s to sink that far.
+    let along_a_wall = combination(&report, json!(["jump", "wall_run", "wall_jump"]));
+    assert!(along_a_wall["gap"].as_f64().unwrap() > 66.0);
 }
 
 #[test]
