@@ -40,7 +40,7 @@ const LEAD_TICKS: f32 = 3.0;
 const FORGIVENESS_M: f32 = 8.0;
 const PRECISION_M: f32 = 0.002;
 
-/// The step between the ledges that are tried until one is reached.
+/// The least step between the ledges that are tried until one is reached.
 const STRIDE_M: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,13 +71,14 @@ impl Leap<'_> {
         let plan = self.plan();
         let (mut flight, _) = self.fly(self.start(None, self.moves), &plan);
         let reach = self.score(&flight);
-        if reach > DISTANCE_LIMIT_M || flight.len() >= self.runner.ticks(TIME_LIMIT_S) {
+        if self.is_endless(&plan) {
             return (f32::INFINITY, flight);
         }
         let (mut cleared, mut missed) = (0.0_f32, reach + self.mantle_reach() + FORGIVENESS_M);
         while missed - cleared > PRECISION_M {
             // The search comes down from above, since a ledge that is much too near can get in the way.
-            let size = cleared.midpoint(missed).max(missed - STRIDE_M);
+            let stride = STRIDE_M.max((reach - missed) / 2.0);
+            let size = cleared.midpoint(missed).max(missed - stride);
             let ledge = if self.goal == Goal::Gap {
                 [size, 0.0]
             } else {
@@ -104,7 +105,7 @@ impl Leap<'_> {
         }
         let start = self.start(None, self.moves);
         let mut best = self.score(&self.fly(start.clone(), &plan).0);
-        while plan.len() < PRESS_LIMIT {
+        while !self.is_endless(&plan) {
             let longer = [Buttons::JUMP, Buttons::DASH].map(|button| {
                 let mut longer = [plan.as_slice(), &[(button, plan[0].1 + 2)]].concat();
                 (self.retime(&start, &mut longer, plan.len()), longer)
@@ -121,6 +122,14 @@ impl Leap<'_> {
             }
         }
         plan
+    }
+
+    /// Whether a plan has outrun the search, which then finds no limit.
+    fn is_endless(&self, plan: &[Press]) -> bool {
+        let (flight, _) = self.fly(self.start(None, self.moves), plan);
+        plan.len() > PRESS_LIMIT
+            || self.score(&flight) > DISTANCE_LIMIT_M
+            || flight.len() >= self.runner.ticks(TIME_LIMIT_S)
     }
 
     /// Moves one press to its best tick, coarsely and then finely, and gives the score.
@@ -162,7 +171,7 @@ impl Leap<'_> {
     /// Follows `plan` until the character stands beyond the runway, which is a success, or has
     /// come down on the runway again, or has fallen too low to reach any ledge.
     fn fly(&self, mut pilot: Pilot, plan: &[Press]) -> (Flight, bool) {
-        let depth = self.mantle_reach() + self.course.tuning.body.height;
+        let depth = self.mantle_reach() + FORGIVENESS_M;
         let mut flight = vec![side_view(&pilot)];
         for tick in 0..pilot.ticks(TIME_LIMIT_S) {
             pilot.step(self.input(plan, tick));
@@ -174,7 +183,7 @@ impl Leap<'_> {
             }
             let is_back_down = pilot.is_on_ground()
                 && tick > plan[0].1
-                && feet.x < 0.0
+                && feet.x <= 0.0
                 && feet.y <= flight[0].y + GAIN_M;
             if is_back_down || (is_spent && feet.y < -depth && pilot.character().velocity.y <= 0.0)
             {

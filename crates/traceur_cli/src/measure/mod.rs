@@ -235,12 +235,14 @@ impl fmt::Display for Measurements {
             out,
             "Jump distance  {jump_distance:.2} m in {jump_time:.2} s"
         )?;
-        writeln!(
-            out,
-            "Stopping       {} in {:.2} s",
-            metres(self.stopping_distance),
-            self.stopping_time
-        )?;
+        match self.stopping_distance {
+            f32::INFINITY => writeln!(out, "Stopping       never")?,
+            distance => writeln!(
+                out,
+                "Stopping       {distance:.2} m in {:.2} s",
+                self.stopping_time
+            )?,
+        }
         writeln!(out, "Widest gap     {}", metres(self.max_gap))?;
         writeln!(
             out,

@@ -110,3 +110,16 @@ fn the_table_and_the_plot_name_each_combination() {
         assert!(text.contains("jump + air jump + dash + glide"), "{text}");
     }
 }
+
+#[test]
+fn what_never_ends_is_null() {
+    let report = measure(
+        "--tuning quake --rate 20 --set jump.air_jumps=99 --set ground.style.accelerate.friction=0",
+    );
+    assert!(
+        ["max_gap", "max_ledge", "stopping_distance"]
+            .iter()
+            .all(|key| report[key].is_null())
+    );
+    assert!(combination(&report, json!(["jump"]))["gap"].is_number());
+}
