@@ -76,6 +76,7 @@ impl Scene {
         });
         self.loose.push(key);
         self.change(key, |_| ());
+        self.reserve();
         // Growing the tree by a fixed share each time keeps a run of insertions n log n.
         if self.loose.len() > MOST_LOOSE + self.leaves.len() / 4 {
             self.rebuild();
@@ -162,6 +163,16 @@ impl Scene {
         if let Some(leaf) = entry.leaf.filter(|_| before != entry.bounds) {
             self.tree.refit(leaf, entry.bounds);
             self.moves_since_build += 1;
+        }
+    }
+
+    /// Makes room for the rebuilds that [`Self::settle`] may do in the middle of play.
+    fn reserve(&mut self) {
+        let (count, (builder, items)) = (self.entries.len(), &mut self.rebuilding);
+        builder.reserve(&mut self.tree, count);
+        items.reserve(count);
+        for keys in [&mut self.leaves, &mut self.loose] {
+            keys.reserve(count.saturating_sub(keys.len()));
         }
     }
 

@@ -44,6 +44,16 @@ pub struct TreeBuilder {
 }
 
 impl TreeBuilder {
+    /// Makes room to build `tree` over `count` items, one to a leaf, without allocating.
+    pub fn reserve(&mut self, tree: &mut Tree, count: usize) {
+        self.ranks.reserve(count);
+        self.later.reserve(count);
+        tree.nodes.reserve(count.saturating_sub(tree.nodes.len()));
+        for places in [&mut tree.node_places, &mut tree.leaf_places] {
+            places.reserve(count.saturating_sub(places.len()));
+        }
+    }
+
     /// Rebuilds `tree` and reorders `items`, so that leaf n holds the nth `leaf_size` of them.
     pub fn build(&mut self, tree: &mut Tree, items: &mut [Item], leaf_size: usize) {
         tree.nodes.clear();

@@ -54,4 +54,8 @@ impl Abilities {
         ("climb", Self::CLIMB),
         ("surf", Self::SURF),
     ];
+
+    pub(crate) const fn custom(index: u32) -> Self {
+        Self::from_bits_retain(crate::Buttons::custom(index).bits())
+    }
 }

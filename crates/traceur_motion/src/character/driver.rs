@@ -2,7 +2,7 @@
 
 use super::{Character, Mode, Step};
 use crate::moves::{
-    air, climb, control, dash, ground, jump, mantle, slide, stance, swim, wall_run,
+    air, climb, control, custom, dash, ground, jump, mantle, slide, stance, swim, wall_run,
 };
 use crate::{Event, Input, Query, Tuning};
 
@@ -39,6 +39,7 @@ impl Character {
         wall_run::begin(step);
         jump::begin(step);
         dash::begin(step);
+        custom::begin(step);
 
         // Move, in exactly one mode.
         match step.character.mode {
@@ -50,6 +51,7 @@ impl Character {
             Mode::Dashing(state) => dash::run(step, state),
             Mode::Swimming => swim::run(step),
             Mode::Climbing => climb::run(step),
+            Mode::Custom(index) => custom::run(step, index),
         }
 
         let character = &mut *step.character;

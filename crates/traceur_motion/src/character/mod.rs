@@ -50,6 +50,8 @@ pub struct Character {
     pub(crate) slide: SlideMemory,
     pub(crate) wall: WallMemory,
     pub(crate) dashes: DashesUsed,
+    /// The state of each of a game's own moves.
+    pub(crate) custom: Vec<Vec<u8>>,
 }
 
 impl Character {
@@ -71,6 +73,7 @@ impl Character {
             slide: SlideMemory::default(),
             wall: WallMemory::default(),
             dashes: DashesUsed::default(),
+            custom: Vec::new(),
         }
     }
 

@@ -26,6 +26,8 @@ pub enum Mode {
     Swimming,
     /// On a ladder.
     Climbing,
+    /// In a game's own [`Move`](crate::Move), by its place in the registry.
+    Custom(usize),
 }
 
 impl Mode {
@@ -43,6 +45,7 @@ impl Mode {
             Self::Dashing(_) => "dashing",
             Self::Swimming => "swimming",
             Self::Climbing => "climbing",
+            Self::Custom(_) => "custom",
         }
     }
 

@@ -3,6 +3,7 @@
 pub mod air;
 pub mod climb;
 pub mod control;
+pub mod custom;
 pub mod dash;
 pub mod glide;
 pub mod ground;

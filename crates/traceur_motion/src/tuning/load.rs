@@ -80,7 +80,7 @@ impl Tuning {
                     cause,
                 ))
             }
-            None => Ok(tuning),
+            None => self.moves.registry().equip(tuning),
         }
     }
 

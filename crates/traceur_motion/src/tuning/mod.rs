@@ -85,4 +85,7 @@ pub struct Tuning {
     pub camera: crate::camera::Settings,
     /// The settings of a game's own moves, by name.
     pub custom: BTreeMap<String, serde_json::Value>,
+    /// A game's own moves, as given by [`Registry::equip`](crate::Registry::equip).
+    #[serde(skip)]
+    pub moves: crate::Moves,
 }

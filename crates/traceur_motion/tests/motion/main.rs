@@ -7,3 +7,4 @@
 mod fixture;
 mod motor;
 mod moves;
+mod registry;
