@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use bevy_traceur::{Controls, INK, LevelFile, Motion, PAPER, RED, TuningFile};
 
+use crate::playback::Playback;
+
 const MARGIN: Val = Val::Px(16.0);
 /// The length of the speed bar for each m/s, in pixels.
 const BAR_SCALE: f32 = 12.0;
@@ -22,7 +24,7 @@ const HELP_ROWS: [(&str, &[&str]); 12] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, build)
+    app.add_systems(Startup, (widen_alphabet, build))
         .add_systems(Update, (show_speed, show_keys, show_notice));
 }
 
@@ -54,7 +56,13 @@ fn plate(pixels: f32, text: Color, ground: Color, node: Node) -> impl Bundle {
     )
 }
 
-fn build(mut commands: Commands) {
+/// Bevy's own font has only ASCII, while labels and errors hold accents, degrees and the like.
+fn widen_alphabet(mut fonts: ResMut<Assets<Font>>) -> Result {
+    let font = Font::from_bytes(epaint_default_fonts::HACK_REGULAR.to_vec());
+    Ok(fonts.insert(AssetId::default(), font)?)
+}
+
+fn build(playback: Option<Res<Playback>>, mut commands: Commands) {
     let block = |width, height| Node {
         position_type: PositionType::Absolute,
         width,
@@ -66,7 +74,12 @@ fn build(mut commands: Commands) {
         top: MARGIN,
         ..default()
     };
-    commands.spawn((Help, plate(13.0, INK, PAPER, corner)));
+    let help = if playback.is_some() {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    };
+    commands.spawn((Help, help, plate(13.0, INK, PAPER, corner)));
     commands.spawn((
         Speed,
         plate(

@@ -1,6 +1,6 @@
 //! Saves the window's picture at chosen ticks, then exits.
 //!
-//! The clock is driven a tick a frame, so the picture is the same on any machine, and nothing is
+//! The clock is driven by counting ticks, so the picture is the same on any machine. Nothing is
 //! drawn on the way there.
 
 use std::{
@@ -20,6 +20,10 @@ use crate::fail;
 
 /// Frames drawn before a picture is taken: meshes upload, and text is laid out and then placed.
 const SETTLING_FRAMES: u32 = 3;
+/// So many ticks before a picture get a frame each, for the camera to ease as it does in play.
+const SINGLE_TICKS: u64 = 60;
+/// The most ticks in one of the frames before those.
+const LONGEST_STRIDE: u64 = 1000;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -59,7 +63,7 @@ fn drive(
     mut shots: ResMut<Screenshots>,
     simulation: Res<Simulation>,
     mut strategy: ResMut<TimeUpdateStrategy>,
-    mut clock: ResMut<Time<Fixed>>,
+    (mut time, mut clock): (ResMut<Time<Virtual>>, ResMut<Time<Fixed>>),
     mut camera: Single<&mut Camera>,
     mut commands: Commands,
 ) {
@@ -73,8 +77,14 @@ fn drive(
         .saturating_sub(clock.overstep() + Duration::from_nanos(1));
     clock.accumulate_overstep(lead);
 
-    let arrived = simulation.tick() >= tick;
-    *strategy = TimeUpdateStrategy::FixedTimesteps(u32::from(!arrived));
+    let left = tick.saturating_sub(simulation.tick());
+    let stride = left
+        .saturating_sub(SINGLE_TICKS)
+        .clamp(1, LONGEST_STRIDE)
+        .min(left);
+    *strategy = TimeUpdateStrategy::FixedTimesteps(stride as u32);
+    time.set_max_delta(Duration::MAX);
+    let arrived = left == 0;
     camera.is_active = arrived;
     shots.frames_held += u32::from(arrived);
     if shots.frames_held == SETTLING_FRAMES {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 use bevy_traceur::{Player, Simulation, TraceurSystems};
 use traceur::{motion::file, trace::TraceLine};
 
@@ -17,7 +17,11 @@ pub fn plugin(app: &mut App) {
         FixedUpdate,
         record.after(TraceurSystems::Step).run_if(tracing),
     )
-    .add_systems(Last, save.run_if(tracing.and_then(on_message::<AppExit>)));
+    .add_systems(
+        Last,
+        save.after(ExitSystems)
+            .run_if(tracing.and_then(on_message::<AppExit>)),
+    );
 }
 
 /// Where the trace goes.

@@ -53,6 +53,7 @@ struct Pose {
     arms: [f32; 2],
     /// The arms' lift out to the sides.
     spread: f32,
+    planted: bool,
 }
 
 impl Pose {
@@ -65,6 +66,7 @@ impl Pose {
             legs,
             arms,
             spread,
+            planted: character.mode.is_on_ground(),
         };
         let (pace, counter) = ([swing, -swing], [-swing, swing]);
         let reach = counter.map(|swing| 2.6 + 0.4 * swing);
@@ -89,7 +91,13 @@ impl Pose {
         let trunk = whole * Quat::from_rotation_x(-self.bow);
         // Legs shorten as the body crouches, in place of knees.
         let legs = 1.0 - crouch;
-        let hip = whole * Vec3::Y * LEG.y * legs;
+        // On the ground, the hips are as high as the straighter leg holds them.
+        let upright = if self.planted {
+            self.legs[0].cos().max(self.legs[1].cos())
+        } else {
+            1.0
+        };
+        let hip = whole * Vec3::Y * LEG.y * legs * upright;
         let limb =
             |angles: [f32; 2], side: f32| Quat::from_rotation_x(angles[usize::from(side > 0.0)]);
         let (offset, rotation, length) = match part {

@@ -25,7 +25,7 @@ const MOST_HAZE = 0.25;
 
 // Faint bars, in metres, that stream past on large faces. On floors they run on a diagonal.
 const BAR = vec2(5.0, 1.25);
-const BAR_TONE = 0.045;
+const BAR_TONE = 0.04;
 const DIAGONAL = vec2(0.866, 0.5);
 
 // Bare pale walls get a coloured bar in some cells of a tilted grid, in metres.
@@ -81,7 +81,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0
     let range = distance(position, view.world_position);
     let inked = edge(vec3(in.uv, in.color.a)) * EDGE_REACH / (EDGE_REACH + range);
 
-    var shade = dot(normal * normal, select(SHADE_AGAINST, SHADE_ALONG, normal > vec3(0.0)));
+    let shade = dot(normal * normal, select(SHADE_AGAINST, SHADE_ALONG, normal > vec3(0.0)));
     var base = in.color.rgb;
 #ifndef BODY
     // The odd weights keep the choice of plane steady on faces at exactly 45 degrees, and the odd
@@ -90,12 +90,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0
     let at = position + 0.013;
     let is_wall = facing.y < max(facing.x, facing.z);
     let wall = select(at.xy, at.zy, facing.x > facing.z);
-    shade += BAR_TONE * bars(select(tilted(at.xz), wall, is_wall));
+    base += BAR_TONE * bars(select(tilted(at.xz), wall, is_wall));
     let painted = accent(wall);
-    let bare = is_wall && min(base.r, min(base.g, base.b)) > 0.55;
+    let bare = is_wall && min(in.color.r, min(in.color.g, in.color.b)) > 0.55;
     base = mix(base, painted.rgb, painted.a * f32(bare));
 #endif
-    let black = saturate(1.0 - 2.5 * max(base.r, max(base.g, base.b)));
+    let black = saturate(1.0 - 2.5 * max(in.color.r, max(in.color.g, in.color.b)));
     let tone = 1.0 - shade + WARMTH * (normal.x * normal.x - 0.6 * normal.z * normal.z);
     var colour = base * tone + black * BLACK_LIFT * (SHADE_AGAINST.y - shade);
     let line = mix(flat_colours.ink.rgb, flat_colours.paper.rgb, black * 0.55);
@@ -107,7 +107,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0
 #endif
 #ifdef LADDER
     let rung = fract(position.y / RUNG_SPACING) < RUNG_SHARE && abs(normal.y) < 0.9;
-    alpha = max(select(0.12, 1.0, rung), inked);
+    alpha = max(f32(rung), inked);
 #endif
 #ifdef SHADOW
     colour = flat_colours.ink.rgb;

@@ -9,7 +9,7 @@ use traceur::{
 };
 
 use super::{
-    BLUE, labels,
+    labels,
     material::{Finish, Flat},
     mesh::{Face, find_creases, mesh},
 };
@@ -17,7 +17,7 @@ use crate::{PlayerCamera, Simulation};
 
 /// The side, in metres, of the cubes into which a level is cut so that unseen ones can be skipped.
 const CHUNK: f32 = 24.0;
-const UNDER_WATER_ALPHA: f32 = 0.35;
+const UNDER_WATER: Color = Color::srgba(0.1, 0.5, 0.8, 0.45);
 
 /// On everything that goes when the level does.
 #[derive(Component)]
@@ -63,7 +63,7 @@ pub(super) fn draw(
         height: percent(100),
         ..default()
     };
-    let tint = BackgroundColor(BLUE.with_alpha(UNDER_WATER_ALPHA));
+    let tint = BackgroundColor(UNDER_WATER);
     commands.spawn((
         Scenery,
         WaterTint,

@@ -6,7 +6,7 @@ use bevy::{
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, DepthBiasState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -14,6 +14,13 @@ use bevy::{
 use super::{BLUE, INK, PAPER, RED, YELLOW};
 
 const SHADER: Handle<Shader> = uuid_handle!("7a1c3e52-90b4-4c1d-8f67-2d5b0e9a41c3");
+
+/// Water's sides lie in the walls of its pool, and this settles which is seen: the wall.
+const BEHIND_WALLS: DepthBiasState = DepthBiasState {
+    constant: -512,
+    slope_scale: -1.0,
+    clamp: 0.0,
+};
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "flat.wgsl", Shader::from_wgsl);
@@ -92,6 +99,9 @@ impl Material for Flat {
         let finish = key.bind_group_data;
         if matches!(finish, Finish::Shell | Finish::Water) {
             descriptor.primitive.cull_mode = None;
+        }
+        if let (Finish::Water, Some(depth)) = (finish, &mut descriptor.depth_stencil) {
+            depth.bias = BEHIND_WALLS;
         }
         if let Some(fragment) = &mut descriptor.fragment {
             fragment

@@ -179,15 +179,14 @@ impl Rig {
         let (near, guard) = near_plane(field_of_view, aspect, now.radius);
         let head = now.up() * (now.height.min(self.height) - now.radius);
         let arm = self.eye.unwrap_or(head) + offset - head;
-        let hit = query.sweep(Capsule::sphere(self.feet + head, guard), arm);
-        let clear = hit.map_or(1.0, |hit| hit.fraction);
+        let [camera, feeler] =
+            [guard, now.radius].map(|size| Capsule::sphere(self.feet + head, size));
         let orbits = settings.view == View::Orbit;
-        let arm = arm
-            * if orbits {
-                self.orbit.reach(clear)
-            } else {
-                clear
-            };
+        let arm = if orbits {
+            self.orbit.fit(arm, camera, feeler, query)
+        } else {
+            arm * query.sweep(camera, arm).map_or(1.0, |hit| hit.fraction)
+        };
         Shot {
             position: self.feet + head + arm,
             rotation: Quat::from_mat3(&view),

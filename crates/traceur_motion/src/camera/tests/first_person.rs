@@ -1,90 +1,4 @@
-#![allow(clippy::disallowed_methods)]
-
-use std::{f32::consts::LN_2, sync::Arc};
-
-use glam::{Mat3, Quat, Vec2, Vec3};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
-use traceur_collide::{Scene, ShapeBuilder, Solid, Surface};
-
-use super::{sample::Sample, spring::Spring, *};
-use crate::{Character, Event, Tuning};
-
-const TICK: f32 = 1.0 / 60.0;
-const EYE_HEIGHT: f32 = 1.8 * 0.9;
-
-/// A rig on a character whose state the test sets by hand.
-struct Stage {
-    rig: Rig,
-    now: Sample,
-    settings: Settings,
-    look: Look,
-    scene: Scene,
-}
-
-impl Stage {
-    fn new(view: View) -> Self {
-        Self::of(view, &Character::new(Vec3::ZERO, 0.0))
-    }
-
-    fn of(view: View, character: &Character) -> Self {
-        Self {
-            rig: Rig::new(character, &Tuning::default()),
-            now: Sample::of(character, &Tuning::default()),
-            settings: Settings {
-                view,
-                ..Settings::default()
-            },
-            look: Look::default(),
-            scene: Scene::default(),
-        }
-    }
-
-    /// A wall or ceiling: the plane through `point`, 100 m across.
-    fn plane(&mut self, point: Vec3, normal: Vec3) {
-        let (u, v) = normal.any_orthonormal_pair();
-        let corners = [u + v, v - u, -u - v, u - v].map(|corner| point + corner * 50.0);
-        let mut builder = ShapeBuilder::default();
-        builder.mesh(
-            &[[0, 1, 2], [0, 2, 3]].map(|face| face.map(|at| corners[at])),
-            Surface::default(),
-        );
-        self.scene.insert(Solid::new(Arc::new(builder.build())));
-    }
-
-    fn tick(&mut self, events: &[Event]) {
-        self.now.feet += self.now.velocity * TICK;
-        self.rig.take(self.now, events);
-    }
-
-    fn frame(&mut self, blend: f32, dt: f32) -> Shot {
-        self.rig.advance(&self.settings, blend, dt);
-        self.rig
-            .shoot(&self.settings, self.look, 16.0 / 9.0, &self.scene)
-    }
-
-    /// One frame a tick.
-    fn run(&mut self, seconds: f32) -> Shot {
-        let frames = (0..(seconds / TICK).round() as u32).map(|_| {
-            self.tick(&[]);
-            self.frame(1.0, TICK)
-        });
-        frames.reduce(|_, last| last).unwrap()
-    }
-}
-
-#[track_caller]
-fn near(found: f32, wanted: f32, tolerance: f32) {
-    assert!(
-        (found - wanted).abs() <= tolerance,
-        "{found} is not {wanted} ± {tolerance}"
-    );
-}
-
-/// Degrees by which the top of the picture leans toward `direction`.
-fn lean_toward(shot: Shot, direction: Vec3) -> f32 {
-    (shot.rotation * Vec3::Y).dot(direction).asin().to_degrees()
-}
+use super::*;
 
 #[test]
 fn a_mouse_count_is_a_tenth_of_a_degree_and_pitch_stops_at_89() {
@@ -284,115 +198,52 @@ fn the_easing_eye_stays_under_a_low_ceiling() {
 }
 
 #[test]
-fn a_teleport_resets_every_effect() {
-    for view in [View::FirstPerson, View::Orbit] {
-        let mut stage = Stage::new(view);
-        (stage.now.velocity, stage.now.acceleration) = (Vec3::splat(20.0), Vec3::splat(50.0));
-        stage.now.wall = Some(Vec3::X);
-        stage.run(0.3);
-        let arrival = Character::new(Vec3::X * 5.0, 1.0);
-        stage
-            .rig
-            .observe(&arrival, &Tuning::default(), &[Event::Teleported]);
-        assert_eq!(
-            stage.frame(0.3, 0.005),
-            Stage::of(view, &arrival).frame(0.3, 0.005)
+fn real_stairs_jolt_the_eye_far_less_than_the_feet() {
+    let (tuning, mut stage) = (Tuning::default(), Stage::new(View::FirstPerson));
+    // Eight steps of 0.3 m up, and eight down, each 0.8 m deep.
+    for step in -1..17 {
+        let (near, top) = (
+            -2.0 - 0.8 * step as f32,
+            0.3 * (step + 1).min(16 - step) as f32,
         );
-    }
-}
-
-#[test]
-fn a_spinning_orbit_keeps_its_near_plane_out_of_a_corner() {
-    let mut random = Pcg32::seed_from_u64(69771);
-    for (vertical, pitch) in [(70.0, 0.0), (70.0, 1.2), (110.0, -0.7), (110.0, 0.3)] {
-        let mut stage = Stage::new(View::Orbit);
-        let walls = [
-            (Vec3::X * 0.41, Vec3::NEG_X),
-            (Vec3::Z * 0.41, Vec3::NEG_Z),
-            (Vec3::NEG_Y * 0.01, Vec3::Y),
-        ];
-        walls
-            .iter()
-            .for_each(|&(point, normal)| stage.plane(point, normal));
-        (stage.settings.field_of_view.vertical, stage.look.pitch) = (vertical, pitch);
-        for _ in 0..500 {
-            let dt = random.random_range(0.004..0.02);
-            stage.look.yaw += 720_f32.to_radians() * dt;
-            let shot = stage.frame(1.0, dt);
-            let half = (shot.field_of_view / 2.0).tan() * Vec2::new(16.0 / 9.0, 1.0);
-            for corner in [
-                half,
-                -half,
-                half * Vec2::new(1.0, -1.0),
-                half * Vec2::new(-1.0, 1.0),
-            ] {
-                let corner = shot.position + shot.rotation * corner.extend(-1.0) * shot.near;
-                assert!(
-                    walls
-                        .iter()
-                        .all(|&(point, normal)| (corner - point).dot(normal) > -1e-4)
-                );
-            }
+        let (near, depth) = if step < 0 { (1.0, 30.0) } else { (near, 0.8) };
+        let corner = Vec3::new(0.0, top, near);
+        stage.quad(
+            corner - Vec3::Z * depth / 2.0,
+            Vec3::X,
+            Vec3::Z * depth / 2.0,
+        );
+        for edge in [0.0, depth] {
+            stage.quad(corner - Vec3::new(0.0, 0.5, edge), Vec3::X, Vec3::Y * 0.5);
         }
-        // Facing the corner from the open side, it backs out to its full distance.
-        stage.look = Look {
-            yaw: -135_f32.to_radians(),
-            pitch: 0.0,
-        };
-        let from_pivot = stage.run(3.0).position - Vec3::Y * (EYE_HEIGHT + 0.3);
-        near(from_pivot.length(), 4.0_f32.hypot(0.5), 0.01);
     }
-}
-
-#[test]
-fn the_body_faces_its_travel_then_along_a_wall_then_away_from_it() {
-    let mut stage = Stage::new(View::Orbit);
-    let faces = |stage: &mut Stage, seconds, wanted: Vec3| {
-        stage.run(seconds);
-        let found = stage.rig.figure().rotation * Vec3::NEG_Z;
-        assert!(
-            found.angle_between(wanted) < 0.06,
-            "{found} is not {wanted}"
+    let mut character = Character::new(Vec3::Y * 0.01, 0.0);
+    let (mut feet, mut eye) = (Vec::new(), Vec::new());
+    while character.position.z > -17.0 && feet.len() < 600 {
+        let (input, mut events) = (
+            Input {
+                forward: 1.0,
+                ..Input::default()
+            },
+            Vec::new(),
         );
-    };
-    stage.now.velocity = Vec3::new(3.0, -9.0, 3.0);
-    faces(&mut stage, 1.0, Vec3::new(1.0, 0.0, 1.0));
-    stage.now.wall = Some(Vec3::NEG_X);
-    faces(&mut stage, 1.0, Vec3::Z);
-    stage.now.wall = None;
-    stage.tick(&[Event::WallJumped {
-        normal: Vec3::NEG_X,
-    }]);
-    faces(&mut stage, 0.28, Vec3::NEG_X);
-    stage.now.velocity = Vec3::ZERO;
-    faces(&mut stage, 1.0, Vec3::NEG_X);
-}
-
-#[test]
-fn turning_up_turns_the_whole_shot() {
-    let turned = Quat::from_axis_angle(Vec3::new(0.6, 0.0, 0.8), 2.5);
-    for view in [View::FirstPerson, View::Orbit] {
-        let [level, tilted] = [Quat::IDENTITY, turned].map(|turn| {
-            let mut stage = Stage::new(view);
-            stage.now.frame = Mat3::from_quat(turn);
-            let first = stage.run(TICK);
-            assert!(
-                first.rotation.angle_between(Quat::IDENTITY) < 0.3,
-                "the view snapped"
-            );
-            stage.run(3.0);
-            (stage.now.velocity, stage.now.acceleration) =
-                (turn * Vec3::new(9.0, 4.0, 2.0), turn * Vec3::splat(20.0));
-            (stage.now.wall, stage.look) = (
-                Some(turn * Vec3::X),
-                Look {
-                    yaw: 0.7,
-                    pitch: -0.4,
-                },
-            );
-            stage.run(0.2)
+        character.step(&tuning, input, TICK, &stage.scene, &mut |event| {
+            events.push(event)
         });
-        assert!((turned * level.position).abs_diff_eq(tilted.position, 1e-3));
-        assert!((turned * level.rotation).angle_between(tilted.rotation) < 2e-3);
+        stage.rig.observe(&character, &tuning, &events);
+        feet.push(character.position.y);
+        eye.push(stage.frame(1.0, TICK).position.y);
     }
+    assert!(character.position.z <= -17.0 && feet.iter().any(|&height| height > 2.3));
+    let jolt = |path: &[f32]| {
+        path.windows(3)
+            .map(|y| (y[0] - 2.0 * y[1] + y[2]).abs())
+            .fold(0.0, f32::max)
+    };
+    assert!(
+        jolt(&eye) < jolt(&feet) / 3.0,
+        "{} against {}",
+        jolt(&eye),
+        jolt(&feet)
+    );
 }
