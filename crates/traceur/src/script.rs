@@ -46,7 +46,7 @@ impl Script {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let mut script = Self { lines: Vec::new() };
         let mut offset = 0;
-        for text in source.text.split_inclusive('\n') {
+        for text in source.text.split_inclusive(['\n', '\r']) {
             if !text.trim().is_empty() {
                 let line = Line::parse(text.trim_end(), script.ticks())
                     .map_err(|(at, cause)| source.error(offset + at..offset + at + 1, cause))?;

@@ -24,10 +24,11 @@ const ROUNDING_M: f64 = 0.0005;
 /// Room to spare over a floor, and under the step height, for whatever gap a motor keeps.
 const SPARE_M: f64 = 0.03;
 
-/// How long a character has pushed one way from one spot.
+/// How long a character has pushed one way from one spot, in one posture.
 #[derive(Default)]
 pub struct Stillness {
     feet: DVec3,
+    height: f64,
     wish: DVec3,
     seconds: f64,
 }
@@ -35,9 +36,11 @@ pub struct Stillness {
 impl Stillness {
     /// Notes a tick. `wish` is the level unit vector along which the character wants to go, or zero.
     pub fn tick(&mut self, judge: &Judge, figure: Figure, wish: DVec3, dt: f64) -> Option<Verdict> {
-        if figure.feet.distance(self.feet) > STILL_M || wish.dot(self.wish) < SAME_WISH {
+        let has_moved = figure.feet.distance(self.feet) > STILL_M || figure.height != self.height;
+        if has_moved || wish.dot(self.wish) < SAME_WISH {
             *self = Self {
                 feet: figure.feet,
+                height: figure.height,
                 wish,
                 seconds: 0.0,
             };

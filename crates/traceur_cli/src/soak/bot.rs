@@ -1,141 +1,139 @@
-//! A player who is looking for trouble.
+//! One life of one bot, as the judge sees it.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
-use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{DVec3, Vec3};
-use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use glam::{DVec3, Vec3, dvec3};
 use rand_pcg::Pcg32;
-use traceur::motion::{Buttons, Input};
+use traceur::motion::{Input, Tuning};
+use traceur::{Player, PlayerId, World};
 
-use super::places::point_on;
-use crate::judge::Judge;
-use crate::pilot::yaw_of;
+use super::report::{Finding, Report, State};
+use super::whim::Whim;
+use crate::judge::{Figure, Judge, Stillness, Verdict};
 
-/// How long a bot keeps to one whim.
-const WHIM_S: Range<f32> = 0.3..1.5;
+/// A swimmer or a climber goes where it looks, so one that looks this far up or down wishes for no
+/// level motion.
+const STEEP_VIEW_RAD: f32 = 0.5;
 
-/// How far away a bot notices walls, corners and stairs.
-const SIGHT_M: f64 = 5.0;
-
-/// The time from one press of a tapped button to the next: from every other tick to a long hold.
-const TAP_PERIOD_S: Range<f32> = 0.03..0.9;
-
-/// The tangent of the most that a glancing run turns from square on.
-const GLANCE: f64 = 4.0;
-
-const TURN_RAD_PER_S: f32 = 3.0;
-
-/// How often a whim aims at the level, turns as it goes, and presses nothing.
-const SEEK_CHANCE: f64 = 0.65;
-const TURN_CHANCE: f64 = 0.25;
-const PLAIN_CHANCE: f64 = 0.25;
-
-/// How often a whim that presses buttons uses each one, and then holds it instead of tapping it.
-const BUTTON_CHANCE: f64 = 0.35;
-const HOLD_CHANCE: f64 = 0.4;
-
-/// Forward and right, mostly straight on.
-const STICKS: [[f32; 2]; 12] = [
-    [1.0, 0.0],
-    [1.0, 0.0],
-    [1.0, 0.0],
-    [1.0, 0.0],
-    [1.0, 0.0],
-    [1.0, 0.0],
-    [1.0, 1.0],
-    [1.0, -1.0],
-    [0.0, 1.0],
-    [-1.0, 0.0],
-    [0.3, 0.0],
-    [0.0, 0.0],
-];
-
-/// What a bot does for the next second or so.
-#[derive(Default)]
-pub struct Whim {
-    seconds_left: f32,
+pub struct Bot {
+    id: PlayerId,
+    whim: Whim,
     input: Input,
-    turn: f32,
-    /// Buttons that go down and up, each with its period.
-    taps: Vec<(Buttons, f32)>,
+    state: State,
+    stillness: Stillness,
+    last_ground: Vec3,
 }
 
-impl Whim {
-    /// The next tick's input, taking up a new whim if this one is over.
-    pub fn input(&mut self, judge: &Judge, feet: Vec3, dt: f32, random: &mut Pcg32) -> Input {
-        if self.seconds_left <= 0.0 {
-            *self = Self::new(judge, feet, random);
-        }
-        self.seconds_left -= dt;
-        self.input.yaw += self.turn * dt;
-        let down = self
-            .taps
-            .iter()
-            .filter(|(_, period)| (self.seconds_left / period).fract() < 0.5);
-        Input {
-            buttons: down.fold(self.input.buttons, |all, tap| all | tap.0),
-            ..self.input
+impl Bot {
+    pub fn spawn(world: &mut World, tuning: &Arc<Tuning>, feet: Vec3) -> Self {
+        let id = world.spawn_player(tuning.clone(), feet, 0.0);
+        Self {
+            id,
+            whim: Whim::default(),
+            input: Input::default(),
+            state: observe(world.player(id).expect("it was just spawned")),
+            stillness: Stillness::default(),
+            last_ground: feet,
         }
     }
 
-    fn new(judge: &Judge, feet: Vec3, random: &mut Pcg32) -> Self {
-        let [forward, right] = STICKS.choose(random).copied().unwrap_or_default();
-        let sought = random
-            .random_bool(SEEK_CHANCE)
-            .then(|| seek(judge, feet, random));
-        let anywhere = random.random_range(-PI..PI);
-        // Seams mostly run along the axes and the diagonals.
-        let along_seams = (anywhere / FRAC_PI_4).round() * FRAC_PI_4;
-        let unaimed = if random.random() {
-            anywhere
-        } else {
-            along_seams
-        };
-        let yaw = sought.flatten().unwrap_or(unaimed);
-        // Cubing keeps the view mostly level.
-        let pitch = random.random_range(-1.0_f32..1.0).powi(3) * FRAC_PI_2;
-        let mut whim = Self {
-            seconds_left: random.random_range(WHIM_S),
-            input: Input {
-                forward,
-                right,
-                yaw,
-                pitch,
-                buttons: Buttons::NONE,
+    /// Chooses the next tick's input.
+    pub fn decide(
+        &mut self,
+        world: &World,
+        judge: &Judge,
+        random: &mut Pcg32,
+    ) -> (PlayerId, Input) {
+        if self.whim.is_over() {
+            self.whim = Whim::new(judge, self.state.position, self.rival(world), random);
+        }
+        self.input = self.whim.input(world.dt());
+        (self.id, self.input)
+    }
+
+    /// Counts and judges the tick that has just run.
+    pub fn watch(
+        &mut self,
+        world: &World,
+        judge: &Judge,
+        character: u32,
+        report: &mut Report,
+    ) -> Option<Finding> {
+        let player = world.player(self.id)?;
+        let before = std::mem::replace(&mut self.state, observe(player));
+        let State {
+            position,
+            velocity,
+            mode,
+            ..
+        } = self.state;
+        report.character_ticks += 1;
+        report.metres += f64::from(before.position.distance(position));
+        report.top_speed = report.top_speed.max(velocity.length());
+        *report.modes.entry(mode).or_default() += 1;
+        if player.character.ground.is_some() {
+            self.last_ground = position;
+        }
+
+        let body = &player.tuning.body;
+        let [from, to] = [&before, &self.state].map(|state| Figure {
+            height: state.height.into(),
+            ..Figure::standing(state.position, body)
+        });
+        // The judge knows only the level, so it cannot tell whether a rival is in the way.
+        let is_crowded = self
+            .rival(world)
+            .is_some_and(|rival| rival.distance(position) < body.height + 2.0 * body.radius);
+        let wish = if is_crowded { DVec3::ZERO } else { self.wish() };
+        let stall = || self.stillness.tick(judge, to, wish, world.dt().into());
+        let verdict = judge.tick(from, to).or_else(stall)?;
+        Some(Finding {
+            verdict,
+            character,
+            tick: report.character_ticks,
+            position: if verdict == Verdict::FellOut {
+                self.last_ground
+            } else {
+                position
             },
-            ..Self::default()
-        };
-        if random.random_bool(TURN_CHANCE) {
-            whim.turn = random.random_range(-TURN_RAD_PER_S..TURN_RAD_PER_S);
+            before,
+            input: self.input.into(),
+            rival: self.rival(world),
+        })
+    }
+
+    fn rival(&self, world: &World) -> Option<Vec3> {
+        let (_, rival) = world.players().find(|&(id, _)| id != self.id)?;
+        Some(rival.character.position)
+    }
+
+    /// The level direction in which the input asks to go, or zero.
+    fn wish(&self) -> DVec3 {
+        let Input {
+            forward,
+            right,
+            yaw,
+            pitch,
+            ..
+        } = self.input;
+        if matches!(self.state.mode, "swimming" | "climbing") && pitch.abs() > STEEP_VIEW_RAD {
+            return DVec3::ZERO;
         }
-        let chance = if random.random_bool(PLAIN_CHANCE) {
-            0.0
-        } else {
-            BUTTON_CHANCE
-        };
-        for (_, button) in Buttons::NAMED {
-            match (random.random_bool(chance), random.random_bool(HOLD_CHANCE)) {
-                (true, true) => whim.input.buttons |= button,
-                (true, false) => whim.taps.push((button, random.random_range(TAP_PERIOD_S))),
-                (false, _) => {}
-            }
-        }
-        whim
+        let (sin, cos) = f64::from(yaw).sin_cos();
+        let [forward, right] = [forward, right].map(f64::from);
+        (dvec3(-sin, 0.0, -cos) * forward + dvec3(cos, 0.0, -sin) * right).normalize_or_zero()
     }
 }
 
-/// The yaw toward a wall or a stair's riser: at a corner, at its face, square on, or glancing.
-fn seek(judge: &Judge, feet: Vec3, random: &mut Pcg32) -> Option<f32> {
-    let feet = feet.as_dvec3();
-    let near = judge.geometry.near([feet; 2], SIGHT_M);
-    let target = near
-        .filter(|&triangle| !judge.is_walkable(triangle))
-        .choose(random)?;
-    let head_on = target.cross() * target.cross().dot(target.0[0] - feet).signum();
-    let corner = target.0.choose(random)? - feet;
-    let glancing = head_on + head_on.cross(DVec3::Y) * random.random_range(-GLANCE..GLANCE);
-    let ways = [corner, point_on(target, random) - feet, head_on, glancing];
-    Some(yaw_of(ways.choose(random)?.as_vec3()))
+fn observe(
+    Player {
+        character, tuning, ..
+    }: &Player,
+) -> State {
+    State {
+        position: character.position,
+        velocity: character.velocity,
+        mode: character.mode.name(),
+        height: character.height(tuning),
+    }
 }

@@ -5,31 +5,35 @@ mod places;
 mod report;
 #[cfg(test)]
 mod tests;
+mod whim;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use clap::value_parser;
-use glam::{DVec3, Vec3, dvec3};
+use glam::DVec3;
 use indicatif::ProgressBar;
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 use traceur::level::Level;
+use traceur::motion::Tuning;
 use traceur::motion::file::FileError;
-use traceur::motion::{Character, Input, Tuning};
 use traceur::{World, arguments};
 
-use crate::judge::{Figure, Judge, Stillness, Verdict};
+use crate::judge::Judge;
 use crate::options::{self, Simulation};
 use crate::{Outcome, stream};
-use bot::Whim;
-use report::{Finding, Report, State};
+use bot::Bot;
+use report::Report;
 
 /// A bot starts again somewhere else after this long, so that none spends the soak in a pit.
 const LIFE_S: f32 = 10.0;
+
+/// How often a bot has a rival to bump into. The two share its ticks.
+const RIVAL_CHANCE: f64 = 0.2;
 
 /// Bots' reports are merged in order after each batch, which bounds the memory that they take.
 const BATCH_CHARACTERS: usize = 1024;
@@ -96,7 +100,7 @@ fn set_speed(tuning: &mut Tuning, speed: f32) {
 }
 
 struct Soak {
-    /// Every life begins in a copy of this, so no bot affects another.
+    /// Every life begins in a copy of this, so the order of lives does not matter.
     world: World,
     tuning: Arc<Tuning>,
     judge: Judge,
@@ -145,86 +149,51 @@ impl Soak {
         let mut report = Report::default();
         while report.character_ticks < self.effort.ticks.into() {
             let ticks_before = report.character_ticks;
-            let feet = self.places.choose(&mut random)?.as_vec3();
-            if let Some(finding) = self.life(character, feet, &mut random, &mut report) {
-                report.note(finding);
-            }
+            let starts = self.starts(&mut random, u64::from(self.effort.ticks) - ticks_before)?;
+            self.life(character, &starts, &mut random, &mut report);
             progress.inc(report.character_ticks - ticks_before);
         }
         Some(report)
     }
 
-    /// Runs one bot from `feet` until its time is up or the judge finds something.
-    fn life(
-        &self,
-        character: u32,
-        feet: Vec3,
-        random: &mut Pcg32,
-        report: &mut Report,
-    ) -> Option<Finding> {
+    /// Where a bot starts, and sometimes also a rival, in the nearest place that leaves room for both.
+    fn starts(&self, random: &mut Pcg32, ticks_left: u64) -> Option<Vec<DVec3>> {
+        let own = *self.places.choose(random)?;
+        let has_rival = random.random_bool(RIVAL_CHANCE) && ticks_left > 1;
+        let room = f64::from(self.tuning.body.height);
+        let others = self
+            .places
+            .iter()
+            .copied()
+            .filter(|other| has_rival && other.distance(own) > room);
+        let rival = others.min_by(|a, b| a.distance(own).total_cmp(&b.distance(own)));
+        Some([own].into_iter().chain(rival).collect())
+    }
+
+    /// Runs bots in one world until their time is up or the judge finds something.
+    fn life(&self, character: u32, starts: &[DVec3], random: &mut Pcg32, report: &mut Report) {
         let mut world = self.world.clone();
-        let id = world.spawn_player(self.tuning.clone(), feet, 0.0);
-        let dt = world.dt();
-        let (mut whim, mut stillness, mut last_ground) =
-            (Whim::default(), Stillness::default(), feet);
-        let ticks_left = report.character_ticks as u32..self.effort.ticks;
-        for elapsed in ticks_left.take((LIFE_S / dt) as usize) {
-            let before = self.observe(&world.player(id)?.character);
-            let input = whim.input(&self.judge, before.position, dt, random);
+        let spawn = |feet: &DVec3| Bot::spawn(&mut world, &self.tuning, feet.as_vec3());
+        let mut bots: Vec<_> = starts.iter().map(spawn).collect();
+        let ticks_left =
+            (u64::from(self.effort.ticks) - report.character_ticks) / bots.len() as u64;
+        for _ in 0..ticks_left.min((LIFE_S / world.dt()) as u64) {
+            let inputs = bots
+                .iter_mut()
+                .map(|bot| bot.decide(&world, &self.judge, random));
+            let inputs: Vec<_> = inputs.collect();
             let clock = Instant::now();
-            world.step(&[(id, input)]);
+            world.step(&inputs);
             report.stepping += clock.elapsed();
-
-            let moved = &world.player(id)?.character;
-            let after = self.observe(moved);
-            report.character_ticks += 1;
-            report.metres += f64::from(before.position.distance(after.position));
-            report.top_speed = report.top_speed.max(after.velocity.length());
-            *report.modes.entry(after.mode).or_default() += 1;
-            if moved.ground.is_some() {
-                last_ground = after.position;
-            }
-            let verdict = self.judge.tick(self.figure(&before), self.figure(&after));
-            let stall = || stillness.tick(&self.judge, self.figure(&after), wish(input), dt.into());
-            if let Some(verdict) = verdict.or_else(stall) {
-                let position = if verdict == Verdict::FellOut {
-                    last_ground
-                } else {
-                    after.position
-                };
-                return Some(Finding {
-                    verdict,
-                    character,
-                    tick: elapsed + 1,
-                    position,
-                    before,
-                    input: input.into(),
-                });
+            let findings = bots
+                .iter_mut()
+                .filter_map(|bot| bot.watch(&world, &self.judge, character, report));
+            let findings: Vec<_> = findings.collect();
+            if !findings.is_empty() {
+                return findings
+                    .into_iter()
+                    .for_each(|finding| report.note(finding));
             }
         }
-        None
     }
-
-    fn observe(&self, character: &Character) -> State {
-        State {
-            position: character.position,
-            velocity: character.velocity,
-            mode: character.mode.name(),
-            height: character.height(&self.tuning),
-        }
-    }
-
-    fn figure(&self, state: &State) -> Figure {
-        Figure {
-            height: state.height.into(),
-            ..Figure::standing(state.position, &self.tuning.body)
-        }
-    }
-}
-
-/// The level direction in which an input asks to go, or zero.
-fn wish(input: Input) -> DVec3 {
-    let (sin, cos) = f64::from(input.yaw).sin_cos();
-    let [forward, right] = [input.forward, input.right].map(f64::from);
-    (dvec3(-sin, 0.0, -cos) * forward + dvec3(cos, 0.0, -sin) * right).normalize_or_zero()
 }

@@ -43,11 +43,14 @@ pub struct Finding {
     #[serde(flatten)]
     pub verdict: Verdict,
     pub character: u32,
-    pub tick: u32,
+    pub tick: u64,
     /// Where the tick ended; for a fall, the last ground that was stood on.
     pub position: Vec3,
     pub before: State,
     pub input: ScriptLine,
+    /// The feet of the other character in its world, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<Vec3>,
 }
 
 /// A character between ticks.
@@ -167,6 +170,7 @@ impl fmt::Display for Finding {
             position,
             before,
             input,
+            rival,
         } = self;
         let what = match verdict {
             Verdict::Penetration { depth } => &format!("penetration of {depth:.3} m"),
@@ -189,6 +193,7 @@ impl fmt::Display for Finding {
             out,
             "  before: {mode} at {from}, velocity {velocity}, height {height}"
         )?;
+        rival.map_or(Ok(()), |rival| writeln!(out, "  rival: at {rival}"))?;
         write!(
             out,
             "  input: {}",

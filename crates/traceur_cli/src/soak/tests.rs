@@ -2,6 +2,7 @@
 //! that they pass through walls, or are stopped by nothing.
 
 use super::*;
+use crate::judge::Verdict;
 
 const FLOOR: &str = "start.at = [5, 0, 5]\n[[box]]\nat = [0, -1, 0]\nsize = [60, 1, 60]\n";
 
