@@ -142,6 +142,7 @@ impl Capsule {
                     point,
                     normal,
                     face: normal,
+                    extent: 0.0,
                     depth,
                     solid,
                     surface,

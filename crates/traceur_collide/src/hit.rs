@@ -51,6 +51,9 @@ pub struct Hit {
     pub normal: Vec3,
     /// The touched face's own normal. It differs from `normal` on an edge or a corner.
     pub face: Vec3,
+    /// How far the touched face is known to stretch all round `point`, in metres. It may always be
+    /// given as 0. A character that stays within it need not look for its floor again.
+    pub extent: f32,
     /// How far the capsule was already inside the solid, in metres; 0 if it started clear.
     pub depth: f32,
     /// The solid that was touched.

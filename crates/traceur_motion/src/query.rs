@@ -22,8 +22,8 @@ pub trait Query {
         None
     }
 
-    /// Whether a solid may have moved into the capsule this tick. Saying no spares a call of
-    /// [`Self::contacts`].
+    /// Whether a solid at the capsule may have moved, appeared or gone this tick. Saying no spares
+    /// checking for overlaps and for the floor.
     fn disturbs(&self, _capsule: Capsule) -> bool {
         true
     }

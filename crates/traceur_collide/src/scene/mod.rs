@@ -34,6 +34,8 @@ pub struct Scene {
     moves_since_build: usize,
     /// The solids that have changed this tick, and all their layers.
     restless: (Vec<SolidKey>, Layers),
+    /// The layers that a solid has left this tick.
+    vacated: Layers,
     /// Every layer that a solid has been on.
     layers: Layers,
     rebuilding: (TreeBuilder, Vec<Item>),
@@ -58,6 +60,7 @@ impl Default for Scene {
             loose: Vec::new(),
             moves_since_build: 0,
             restless: Default::default(),
+            vacated: Layers::NONE,
             layers: Layers::NONE,
             rebuilding: Default::default(),
             level: Level::new(),
@@ -87,6 +90,7 @@ impl Scene {
     /// Takes a solid out.
     pub fn remove(&mut self, key: SolidKey) -> Option<Solid> {
         let entry = self.entries.remove(key)?;
+        self.vacated = self.vacated | entry.solid.layers;
         match entry.leaf {
             Some(leaf) => self.tree.refit(leaf, Aabb::EMPTY),
             None => self.loose.retain(|&other| other != key),
@@ -135,7 +139,7 @@ impl Scene {
                 entry.was_at = None;
             }
         }
-        self.restless.1 = Layers::NONE;
+        (self.restless.1, self.vacated) = (Layers::NONE, Layers::NONE);
         if self.loose.len() > MOST_LOOSE
             || self.moves_since_build > MOVES_PER_BUILD * self.leaves.len()
         {
@@ -151,7 +155,9 @@ impl Scene {
             entry.was_at = Some(entry.solid.pose());
             self.restless.0.push(key);
         }
+        let layers = entry.solid.layers;
         change(&mut entry.solid);
+        self.vacated.0 |= layers.0 & !entry.solid.layers.0;
         self.restless.1 = self.restless.1 | entry.solid.layers;
         self.layers = self.layers | entry.solid.layers;
         self.refit(key);

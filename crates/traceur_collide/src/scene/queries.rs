@@ -14,10 +14,9 @@ impl Scene {
     pub fn sweep(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Hit> {
         let mut first = None;
         self.visit(capsule.bounds(), motion, filter, |key, entry| {
-            first = Hit::earlier(
-                first,
-                entry.solid.sweep(capsule, motion, SolidId::Scene(key)),
-            );
+            entry
+                .solid
+                .sweep(&capsule, &motion, SolidId::Scene(key), &mut first);
         });
         first
     }
@@ -69,10 +68,10 @@ impl Scene {
         inside
     }
 
-    /// Whether a solid near the capsule has moved or appeared this tick, and so may overlap it.
+    /// Whether a solid near the capsule has moved or appeared this tick, or any has gone.
     #[inline]
     pub fn disturbs(&self, capsule: Capsule, filter: Filter) -> bool {
-        let mut disturbs = false;
+        let mut disturbs = self.vacated.meets(filter.layers);
         if self.restless.1.meets(filter.layers) {
             self.visit(capsule.bounds(), Vec3::ZERO, filter, |_, entry| {
                 disturbs |= entry.was_at.is_some()

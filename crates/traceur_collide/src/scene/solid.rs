@@ -75,11 +75,30 @@ impl Solid {
             .map_or(local, |pose| pose.apply_to_bounds(local))
     }
 
-    #[inline]
-    pub(super) fn sweep(&self, capsule: Capsule, motion: Vec3, id: SolidId) -> Option<Hit> {
-        self.cast(capsule, motion, |capsule, motion| match &self.form {
-            Form::Shape(shape) => shape.sweep(capsule, motion, id),
-            Form::Capsule(other) => capsule.sweep(motion, *other, id),
+    /// Replaces `first` with any earlier hit.
+    #[inline(always)]
+    pub(super) fn sweep(
+        &self,
+        capsule: &Capsule,
+        motion: &Vec3,
+        id: SolidId,
+        first: &mut Option<Hit>,
+    ) {
+        match (&self.form, &self.pose) {
+            (Form::Shape(shape), None) => shape.sweep(capsule, motion, id, first),
+            _ => *first = Hit::earlier(*first, self.sweep_in_place(*capsule, *motion, id)),
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_in_place(&self, capsule: Capsule, motion: Vec3, id: SolidId) -> Option<Hit> {
+        self.cast(capsule, motion, |capsule, motion| {
+            let mut hit = None;
+            match &self.form {
+                Form::Shape(shape) => shape.sweep(&capsule, &motion, id, &mut hit),
+                Form::Capsule(other) => hit = capsule.sweep(motion, *other, id),
+            }
+            hit
         })
     }
 

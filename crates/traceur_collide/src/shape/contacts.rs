@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Shape;
 use super::distance::Gauge;
 use crate::lanes::{LANES, LaneSet, Vectors};
-use crate::tree::Probe;
+use crate::tree::{Probe, Stack};
 use crate::{Capsule, Contact, SolidId, TOLERANCE};
 
 impl Shape {
@@ -37,7 +37,8 @@ impl Shape {
             Vectors::splat(simd, Vec3::ZERO),
             Vectors::splat(simd, b - a),
         );
-        let mut walk = self.tree.walk();
+        let mut stack = Stack::default();
+        let mut walk = self.tree.walk(&mut stack, &probe);
         while let Some(leaf) = walk.next(&probe, 1.0) {
             let triangles = self.packets[leaf].seen_from(simd, a);
             let near = self.packets[leaf].near(simd, &probe, 1.0)

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
-use crate::lanes::{Columns, Vectors};
+use crate::lanes::{Columns, Vectors, least};
 use crate::tree::Probe;
 
 /// Eight triangles in memory.
@@ -89,8 +89,18 @@ impl<S: Simd> Triangles<S> {
     /// Which triangles have `point` over or under them.
     #[inline(always)]
     pub fn cover(&self, point: Vectors<S>) -> mask32x8<S> {
-        let [ab, bc, ca] = self.insets(point);
-        ab.simd_ge(0.0) & bc.simd_ge(0.0) & ca.simd_ge(0.0)
+        all_inside(self.insets(point))
+    }
+
+    /// The distance to the nearest edge of a point that is inside by these [insets](Self::insets).
+    #[inline(always)]
+    pub fn clearance(&self, [ab, bc, ca]: [f32x8<S>; 3]) -> f32x8<S> {
+        let (along_ab, along_bc, along_ca) = (self.b - self.a, self.c - self.b, self.a - self.c);
+        let nearer = least(
+            ab * ab / along_ab.dot(along_ab),
+            bc * bc / along_bc.dot(along_bc),
+        );
+        least(nearer, ca * ca / along_ca.dot(along_ca)).sqrt()
     }
 
     /// How far inside each edge `point` is, times the edge's length.
@@ -122,4 +132,10 @@ impl<S: Simd> Triangles<S> {
             tilt,
         }
     }
+}
+
+/// Which points are inside their triangles, from their [insets](Triangles::insets).
+#[inline(always)]
+pub fn all_inside<S: Simd>([ab, bc, ca]: [f32x8<S>; 3]) -> mask32x8<S> {
+    ab.simd_ge(0.0) & bc.simd_ge(0.0) & ca.simd_ge(0.0)
 }

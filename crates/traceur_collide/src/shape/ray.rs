@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::Shape;
 use crate::lanes::{LANES, LaneSet, Vectors};
-use crate::tree::Probe;
+use crate::tree::{Probe, Stack};
 use crate::{Aabb, Hit, SolidId};
 
 /// Triangles are widened by this share of their distance, so that no ray slips through a seam.
@@ -24,6 +24,7 @@ impl Shape {
             point,
             normal: face,
             face,
+            extent: 0.0,
             depth: 0.0,
             solid,
             surface: self.surface(triangle),
@@ -35,7 +36,8 @@ impl Shape {
         let probe = Probe::new(simd, Aabb::around([origin]).grown(crate::TOUCHING), motion);
         let motion = Vectors::splat(simd, motion);
         let (mut limit, mut first) = (1.0, None);
-        let mut walk = self.tree.walk();
+        let mut stack = Stack::default();
+        let mut walk = self.tree.walk(&mut stack, &probe);
         while let Some(leaf) = walk.next(&probe, limit) {
             let triangles = self.packets[leaf].seen_from(simd, origin);
             let time = triangles.normal.dot(triangles.a) / triangles.normal.dot(motion);

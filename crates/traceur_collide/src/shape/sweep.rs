@@ -9,9 +9,9 @@ use glam::Vec3;
 
 use super::Shape;
 use super::distance::Gauge;
-use super::packet::Packet;
+use super::packet::{Packet, all_inside};
 use crate::lanes::{LANES, LaneSet, Vectors, greatest};
-use crate::tree::Probe;
+use crate::tree::{Probe, Stack};
 use crate::{Capsule, Hit, MAX_ADVANCES, PARALLEL, SolidId, TOLERANCE, TOUCHING};
 
 /// A face stops a capsule at less depth than an edge does, so that a capsule which slides along
@@ -22,32 +22,42 @@ const FACE_TOLERANCE: f32 = TOLERANCE / 2.0;
 const WAITING: usize = 24;
 
 impl Shape {
+    /// Replaces `first` with any earlier hit.
     #[inline]
-    pub(crate) fn sweep(&self, capsule: Capsule, motion: Vec3, solid: SolidId) -> Option<Hit> {
-        dispatch!(self.level, simd => self.sweep_with(simd, capsule, motion, solid))
+    pub(crate) fn sweep(
+        &self,
+        capsule: &Capsule,
+        motion: &Vec3,
+        solid: SolidId,
+        first: &mut Option<Hit>,
+    ) {
+        dispatch!(self.level, simd => self.sweep_with(simd, capsule, motion, solid, first));
     }
 
     #[inline(always)]
     fn sweep_with<S: Simd>(
         &self,
         simd: S,
-        capsule: Capsule,
-        motion: Vec3,
+        capsule: &Capsule,
+        motion: &Vec3,
         solid: SolidId,
-    ) -> Option<Hit> {
-        let probe = Probe::new(simd, capsule.bounds(), motion);
+        first: &mut Option<Hit>,
+    ) {
+        let probe = Probe::new(simd, capsule.bounds(), *motion);
+        let mut waiting = [(0, 0.0); WAITING];
         let mut sweep = Sweep {
             simd,
             shape: self,
-            capsule,
-            motion,
+            capsule: *capsule,
+            motion: *motion,
             least_rate: PARALLEL * motion.length(),
             limit: 1.0,
             touch: None,
-            waiting: [(0, 0.0); WAITING],
+            waiting: &mut waiting,
             count: 0,
         };
-        let mut walk = self.tree.walk();
+        let mut stack = Stack::default();
+        let mut walk = self.tree.walk(&mut stack, &probe);
         while sweep.limit > 0.0 {
             let leaf = walk.next(&probe, sweep.limit);
             if let Some(leaf) = leaf {
@@ -60,33 +70,48 @@ impl Shape {
                 break;
             }
         }
-        let Touch {
+
+        let Some(Touch {
             triangle,
-            fraction,
-            point,
+            time,
+            rate,
+            distance,
             normal,
-            depth,
-        } = sweep.touch?;
-        let face = self.normal(triangle);
-        let face = if face.dot(normal) < 0.0 { -face } else { face };
-        Some(Hit {
-            fraction,
-            point,
-            normal,
-            face,
-            depth,
-            solid,
-            surface: self.surface(triangle),
-        })
+            along,
+            extent,
+        }) = sweep.touch
+        else {
+            return;
+        };
+        let (fraction, depth) = Hit::back_to_touching(time, capsule.radius - distance, rate);
+        if first.as_ref().is_none_or(|first| fraction < first.fraction) {
+            let point =
+                capsule.a + (*motion * time + (capsule.b - capsule.a) * along - normal * distance);
+            let face = self.normal(triangle);
+            let face = if face.dot(normal) < 0.0 { -face } else { face };
+            *first = Some(Hit {
+                fraction,
+                point,
+                normal,
+                face,
+                extent,
+                depth,
+                solid,
+                surface: self.surface(triangle),
+            });
+        }
     }
 }
 
+/// How the capsule stands to a triangle at `time`.
 struct Touch {
     triangle: usize,
-    fraction: f32,
-    point: Vec3,
+    time: f32,
+    rate: f32,
+    distance: f32,
     normal: Vec3,
-    depth: f32,
+    along: f32,
+    extent: f32,
 }
 
 struct Sweep<'a, S: Simd> {
@@ -100,7 +125,7 @@ struct Sweep<'a, S: Simd> {
     limit: f32,
     touch: Option<Touch>,
     /// Triangles that may be met on an edge, each with the time that the capsule sinks into its plane.
-    waiting: [(u32, f32); WAITING],
+    waiting: &'a mut [(u32, f32); WAITING],
     count: usize,
 }
 
@@ -126,27 +151,30 @@ impl<S: Simd> Sweep<'_, S> {
 
         let slowness = rate.recip();
         let time = gap.simd_gt(0.0).select(gap * slowness, zero);
-        let on_face =
-            stance.height.simd_gt(0.0) & triangles.cover(axis * stance.end + motion * time);
+        let insets = triangles.insets(axis * stance.end + motion * time);
+        let on_face = stance.height.simd_gt(0.0) & all_inside(insets);
         for lane in LaneSet::of(sinks & on_face & rate.simd_gt(self.least_rate)) {
-            let distance = if gap[lane] > 0.0 {
-                radius
+            let stops_at = if gap[lane] < TOUCHING {
+                0.0
             } else {
-                stance.height[lane]
+                time[lane]
             };
-            self.record(
-                leaf * LANES + lane,
-                time[lane],
-                rate[lane],
-                distance,
-                stance.normal.get(lane),
-                stance.end[lane],
-                if gap[lane] < TOUCHING {
-                    0.0
-                } else {
-                    time[lane]
-                },
-            );
+            if stops_at < self.limit {
+                self.limit = stops_at;
+                self.touch = Some(Touch {
+                    triangle: leaf * LANES + lane,
+                    time: time[lane],
+                    rate: rate[lane],
+                    distance: if gap[lane] > 0.0 {
+                        radius
+                    } else {
+                        stance.height[lane]
+                    },
+                    normal: stance.normal.get(lane),
+                    along: stance.end[lane],
+                    extent: triangles.clearance(insets)[lane],
+                });
+            }
         }
         let slack = gap + FACE_TOLERANCE;
         let sinks_at = slack.simd_gt(0.0).select(slack * slowness, zero);
@@ -213,49 +241,24 @@ impl<S: Simd> Sweep<'_, S> {
             };
             let sinks_at = time + slack / rate;
             for lane in LaneSet::of(arrived) {
-                let normal = nearest.normal.get(lane);
-                self.record(
-                    triangles[lane],
-                    time[lane],
-                    rate[lane],
-                    nearest.distance[lane],
-                    normal,
-                    nearest.along[lane],
-                    sinks_at[lane],
-                );
+                if sinks_at[lane] < self.limit {
+                    self.limit = sinks_at[lane];
+                    self.touch = Some(Touch {
+                        triangle: triangles[lane],
+                        time: time[lane],
+                        rate: rate[lane],
+                        distance: nearest.distance[lane],
+                        normal: nearest.normal.get(lane),
+                        along: nearest.along[lane],
+                        extent: 0.0,
+                    });
+                }
             }
             time = sinks_at;
             open &= !arrived & time.simd_lt(self.limit);
             if !open.any_true() {
                 return;
             }
-        }
-    }
-
-    /// Keeps a touch found at `time`, if the capsule is stopped there before the limit.
-    #[inline(always)]
-    fn record(
-        &mut self,
-        triangle: usize,
-        time: f32,
-        rate: f32,
-        distance: f32,
-        normal: Vec3,
-        along: f32,
-        stops_at: f32,
-    ) {
-        let Capsule { a, b, radius } = self.capsule;
-        if stops_at < self.limit {
-            let (fraction, depth) = Hit::back_to_touching(time, radius - distance, rate);
-            let point = a + (self.motion * time + (b - a) * along - normal * distance);
-            self.limit = stops_at;
-            self.touch = Some(Touch {
-                triangle,
-                fraction,
-                point,
-                normal,
-                depth,
-            });
         }
     }
 }

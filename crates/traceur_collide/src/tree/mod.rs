@@ -34,6 +34,11 @@ impl Node {
         }
     }
 
+    #[inline(always)]
+    fn met<S: Simd>(&self, probe: &Probe<S>, limit: f32) -> LaneSet {
+        LaneSet::of(probe.meets(self.min.load(probe.simd), self.max.load(probe.simd), limit))
+    }
+
     fn bounds(&self, lane: usize) -> Aabb {
         Aabb {
             min: self.min.get(lane),
@@ -86,7 +91,8 @@ impl Tree {
         visit: &mut dyn FnMut(usize),
     ) {
         let probe = Probe::new(simd, bounds, motion);
-        let mut walk = self.walk();
+        let mut stack = Stack::default();
+        let mut walk = self.walk(&mut stack, &probe);
         while let Some(leaf) = walk.next(&probe, 1.0) {
             visit(leaf);
         }
@@ -94,13 +100,16 @@ impl Tree {
 
     /// Starts a walk from the root.
     #[inline(always)]
-    pub fn walk(&self) -> Walk<'_> {
+    pub fn walk<'a, S: Simd>(&'a self, stack: &'a mut Stack, probe: &Probe<S>) -> Walk<'a> {
+        let lanes = match self.nodes.first() {
+            Some(root) => root.met(probe, 1.0),
+            None => LaneSet(0),
+        };
         Walk {
             nodes: &self.nodes,
             node: 0,
-            lanes: LaneSet(0),
-            started: false,
-            stack: [(0, LaneSet(0)); MAX_DEPTH],
+            lanes,
+            stack,
             depth: 0,
         }
     }
@@ -165,13 +174,15 @@ impl<S: Simd> Probe<S> {
     }
 }
 
+/// The nodes that a walk has yet to finish. Kept apart from the walk, which can then live in registers.
+pub type Stack = [(u32, LaneSet); MAX_DEPTH];
+
 /// A depth-first walk in progress.
 pub struct Walk<'a> {
     nodes: &'a [Node],
     node: u32,
     lanes: LaneSet,
-    started: bool,
-    stack: [(u32, LaneSet); MAX_DEPTH],
+    stack: &'a mut Stack,
     depth: usize,
 }
 
@@ -179,10 +190,6 @@ impl Walk<'_> {
     /// The next leaf that the probe meets in the first `limit` of its motion.
     #[inline(always)]
     pub fn next<S: Simd>(&mut self, probe: &Probe<S>, limit: f32) -> Option<usize> {
-        if !self.started {
-            self.started = true;
-            self.enter(0, probe, limit)?;
-        }
         loop {
             let Some(lane) = self.lanes.next() else {
                 self.depth = self.depth.checked_sub(1)?;
@@ -195,16 +202,7 @@ impl Walk<'_> {
             }
             self.stack[self.depth] = (self.node, self.lanes);
             self.depth += usize::from(self.lanes.0 != 0);
-            self.enter(child, probe, limit)?;
+            (self.node, self.lanes) = (child, self.nodes[child as usize].met(probe, limit));
         }
-    }
-
-    #[inline(always)]
-    fn enter<S: Simd>(&mut self, index: u32, probe: &Probe<S>, limit: f32) -> Option<()> {
-        let node = self.nodes.get(index as usize)?;
-        self.node = index;
-        self.lanes =
-            LaneSet::of(probe.meets(node.min.load(probe.simd), node.max.load(probe.simd), limit));
-        Some(())
     }
 }

@@ -35,6 +35,7 @@ impl Ground {
             solid: hit.solid,
             surface: hit.surface,
             perch: 0.0,
+            extent: hit.extent,
         }
     }
 }
@@ -73,6 +74,7 @@ impl Motor<'_> {
         }
         let perched = |top: &Hit, normal: Vec3| Ground {
             perch: self.height(top.point, base).max(0.0),
+            extent: 0.0,
             ..Ground::on(top, normal)
         };
 
@@ -166,6 +168,7 @@ impl Motor<'_> {
     pub(super) fn wedged(&self, hit: &Hit, feet: Vec3) -> Ground {
         Ground {
             point: feet,
+            extent: 0.0,
             ..Ground::on(hit, self.up)
         }
     }

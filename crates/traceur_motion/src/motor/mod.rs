@@ -63,6 +63,8 @@ pub struct Ground {
     pub surface: Surface,
     /// While still rounding the edge of a step: how far that is above the last firm footing.
     perch: f32,
+    /// How far the same flat face is known to stretch all round `point`.
+    extent: f32,
 }
 
 /// A capsule's place and motion: all that the motor keeps between ticks.

@@ -108,11 +108,13 @@ impl Motor<'_> {
     }
 
     fn free(&self, mover: &mut Mover, placed: bool) {
-        if let Some(offset) = self.way_out(self.capsule(mover.position), placed) {
-            mover.position += offset;
-            if let Some(ground) = &mut mover.ground {
-                ground.point += offset;
-            }
+        let offset = self
+            .way_out(self.capsule(mover.position), placed)
+            .unwrap_or_default();
+        mover.position += offset;
+        if let Some(ground) = &mut mover.ground {
+            ground.point += offset;
+            ground.extent = 0.0;
         }
     }
 

@@ -1,7 +1,7 @@
 //! Moving along the ground.
 
 use glam::Vec3;
-use traceur_collide::Planes;
+use traceur_collide::{Hit, Planes};
 
 use super::floor::{OVERHANG, STEP_ALLOWANCE};
 use super::{Ground, MAX_SWEEPS, Motor, Mover, Report, SKIN};
@@ -55,58 +55,95 @@ impl Incline {
 
 impl Motor<'_> {
     /// Moves a grounded mover for `dt` seconds, keeping its level speed over slopes and steps.
+    #[inline]
     pub fn walk(&self, mover: &mut Mover, dt: f32) -> Report {
-        let Some(start) = mover.ground else {
+        let Some(ground) = &mut mover.ground else {
             return Report::default();
         };
-        let (up, origin) = (self.up, mover.position);
+        let level = flat(mover.velocity, self.up);
+        let velocity = along_plane(level, ground.normal, self.up);
+        let (origin, motion) = (mover.position, velocity * dt);
+        let distance = motion.length();
+        let hit = if distance > NEGLIGIBLE {
+            self.sweep(&mut mover.position, motion)
+        } else {
+            None
+        };
+        // Most ticks meet nothing and stay on one face, so that there is nothing more to ask.
+        if hit.is_none() && distance < ground.extent {
+            ground.point += mover.position - origin;
+            ground.extent -= distance;
+            mover.velocity = velocity;
+            return Report::default();
+        }
+        let start = *ground;
+        self.walk_on(mover, dt, origin, start, hit)
+    }
+
+    /// The rest of a walk, whose first sweep went from `origin` and met `hit`.
+    fn walk_on(
+        &self,
+        mover: &mut Mover,
+        dt: f32,
+        origin: Vec3,
+        start: Ground,
+        mut hit: Option<Hit>,
+    ) -> Report {
+        let up = self.up;
         let wanted = flat(mover.velocity, up);
-        let (mut feet, mut velocity, mut time_left) = (origin, wanted, dt);
+        let (mut feet, mut velocity, mut time_left) = (mover.position, wanted, dt);
         let (mut support, mut incline, mut climbed) =
             (start, Incline::of_floor(start.normal), false);
         let mut walls = Planes::default();
         let mut report = Report::default();
 
+        let (mut motion, mut share) = incline.follow(wanted * dt, up);
         for _ in 0..MAX_SWEEPS {
+            let fraction = hit.as_ref().map_or(1.0, |hit| hit.fraction);
+            let risen = motion.dot(up) * fraction;
+            time_left *= 1.0 - share * fraction;
+            incline.to_climb = incline.to_climb.map(|height| height - risen);
+            match &hit {
+                None => incline = Incline::of_floor(support.normal),
+                Some(hit) if let Some(ground) = self.firm(hit) => {
+                    (support, incline) = (ground, Incline::of_floor(hit.normal));
+                }
+                Some(hit) if let Some(tread) = self.tread(hit, feet, &support) => {
+                    let to_climb = Some(self.height(tread.point, feet) + SKIN);
+                    (support, incline, climbed) = (
+                        tread,
+                        Incline {
+                            normal: hit.normal,
+                            to_climb,
+                        },
+                        true,
+                    );
+                }
+                // The slope may have ended under the ceiling. If not, the next sweep finds it again.
+                Some(hit)
+                    if hit.normal.dot(up) < -OVERHANG
+                        && risen > SKIN
+                        && incline.to_climb.is_none() =>
+                {
+                    incline = Incline::of_floor(up);
+                }
+                Some(hit) => {
+                    report.wall = Some(*hit);
+                    walls.push(
+                        incline
+                            .blocking(hit.normal, up)
+                            .unwrap_or(-velocity.normalize()),
+                        0.0,
+                    );
+                    velocity = walls.nearest(wanted).unwrap_or(Vec3::ZERO);
+                }
+            }
             let across = velocity * time_left;
             if across.length_squared() < NEGLIGIBLE * NEGLIGIBLE {
                 break;
             }
-            let (motion, share) = incline.follow(across, up);
-            let Some(hit) = self.sweep(&mut feet, motion) else {
-                time_left *= 1.0 - share;
-                incline = Incline::of_floor(support.normal);
-                continue;
-            };
-            time_left *= 1.0 - share * hit.fraction;
-            let risen = motion.dot(up) * hit.fraction;
-            incline.to_climb = incline.to_climb.map(|height| height - risen);
-
-            if let Some(ground) = self.firm(&hit) {
-                (support, incline) = (ground, Incline::of_floor(hit.normal));
-            } else if let Some(tread) = self.tread(&hit, feet, &support) {
-                let to_climb = Some(self.height(tread.point, feet) + SKIN);
-                (support, incline, climbed) = (
-                    tread,
-                    Incline {
-                        normal: hit.normal,
-                        to_climb,
-                    },
-                    true,
-                );
-            } else if hit.normal.dot(up) < -OVERHANG && risen > SKIN && incline.to_climb.is_none() {
-                // The slope may have ended under the ceiling. If not, the next sweep finds it again.
-                incline = Incline::of_floor(up);
-            } else {
-                report.wall = Some(hit);
-                walls.push(
-                    incline
-                        .blocking(hit.normal, up)
-                        .unwrap_or(-velocity.normalize()),
-                    0.0,
-                );
-                velocity = walls.nearest(wanted).unwrap_or(Vec3::ZERO);
-            }
+            (motion, share) = incline.follow(across, up);
+            hit = self.sweep(&mut feet, motion);
         }
 
         mover.ground = None;

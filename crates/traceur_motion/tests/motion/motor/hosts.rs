@@ -24,6 +24,7 @@ impl Query for Bedrock {
             point,
             normal,
             face: normal,
+            extent: 0.0,
             depth,
             solid: BEDROCK,
             surface,
