@@ -10,3 +10,8 @@ pub use glam;
 pub use traceur_collide as collide;
 pub use traceur_motion as motion;
 pub use world::{Player, PlayerId, World};
+
+/// The manual's samples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/extending.md")]
+struct Extending;

@@ -61,12 +61,14 @@ impl Motor<'_> {
         let up = self.up;
         let across = flat(hit.point - from.point, up);
         let inward = -flat(hit.normal, up).try_normalize()?;
-        let unearned = if across.dot(inward) < LEAST_TREAD {
-            from.perch
+        let base = if from.perch > 0.0 && across.dot(inward) < LEAST_TREAD {
+            from.point - up * from.perch
         } else {
-            0.0
+            // On a slope, the floor at the foot of the step or under the feet, whichever is higher.
+            let rises =
+                [across, flat(feet - from.point, up)].map(|across| rise(across, from.normal, up));
+            from.point + up * rises[0].max(rises[1])
         };
-        let base = from.point + up * (rise(across, from.normal, up) - unearned);
         let room_over =
             |point: Vec3| self.body.step_height + STEP_ALLOWANCE - self.height(point, base);
         if hit.normal.dot(up) < -OVERHANG || room_over(hit.point) < 0.0 {
@@ -89,8 +91,14 @@ impl Motor<'_> {
             if facet > 0 && self.query.ray(axis, above - axis).is_some() {
                 return None;
             }
-            let Some(top) = self.query.ray(above, -up * (room + 2.0 * PAST_EDGE)) else {
-                let is_crest = facet == 0 && !is_on_face(hit) && hit.normal.dot(up) > OVERHANG;
+            let top = self.query.ray(above, -up * (room + 2.0 * PAST_EDGE));
+            // Where the surface falls away again, this is a ridge or a plank, and low enough.
+            let Some(top) =
+                top.filter(|top| self.is_floor(top.face) || top.face.dot(inward) < OVERHANG)
+            else {
+                let gentleness = hit.normal.dot(up);
+                let began_outside = facet > 0 || room * gentleness > PAST_EDGE;
+                let is_crest = began_outside || !is_on_face(hit) && gentleness > OVERHANG;
                 return is_crest.then(|| perched(hit, up));
             };
             if self.is_floor(top.face) {
@@ -164,6 +172,17 @@ impl Motor<'_> {
         (sine > WEDGED || faces.normals().count() < 2).then(|| fall / sine)
     }
 
+    /// The unit direction of the crease between two faces, if they hold the capsule up.
+    pub(super) fn trough(&self, one: &Hit, other: &Hit) -> Option<Vec3> {
+        let mut faces = Planes::default();
+        faces.push(one.normal, 0.0);
+        faces.push(other.normal, 0.0);
+        one.normal
+            .cross(other.normal)
+            .try_normalize()
+            .filter(|_| self.downhill(&faces).is_none())
+    }
+
     /// Ground for a capsule held between steep faces, so that it can walk and jump out.
     pub(super) fn wedged(&self, hit: &Hit, feet: Vec3) -> Ground {
         Ground {
@@ -174,6 +193,6 @@ impl Motor<'_> {
     }
 }
 
-pub fn is_on_face(hit: &Hit) -> bool {
+fn is_on_face(hit: &Hit) -> bool {
     hit.normal.dot(hit.face) > 1.0 - 1e-6
 }

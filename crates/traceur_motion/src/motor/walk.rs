@@ -127,6 +127,13 @@ impl Motor<'_> {
                 {
                     incline = Incline::of_floor(up);
                 }
+                Some(hit)
+                    if let Some(crease) = report.wall.and_then(|wall| self.trough(&wall, hit)) =>
+                {
+                    incline = Incline::of_floor(flat(up, crease).normalize());
+                    velocity = wanted.project_onto(flat(crease, up));
+                    (walls, report.wall) = (Planes::default(), None);
+                }
                 Some(hit) => {
                     report.wall = Some(*hit);
                     walls.push(
@@ -179,6 +186,8 @@ impl Motor<'_> {
         let risen = self.height(feet, origin);
         self.find_ground(feet, drop + risen.max(0.0), travel, stair)
             .filter(|(_, ground)| self.height(ground.point, start.point) >= risen.min(0.0) - drop)
+            // Slipping may keep a runner on the ground, but never hurry one along.
+            .filter(|&(landing, _)| flat(landing - origin, self.up).length() <= travel + 2.0 * SKIN)
     }
 
     /// The part of a change in height that neither the old slope nor the new one accounts for.

@@ -71,12 +71,27 @@ fn a_wedge_holds_still_and_lets_go_at_once() {
 
 #[test]
 fn a_trough_of_steep_faces_can_be_walked_along_and_jumped_from() {
-    let scene = Site::default().slope(60.0).slope(-70.0).scene();
-    for rate in RATES {
+    for (rate, tilt) in RATES
+        .into_iter()
+        .flat_map(|rate| [0.0, 0.5, -5.0, 5.0_f32].map(|tilt| (rate, tilt)))
+    {
+        let face = |site: Site, angle: f32| {
+            let turn = Mat3::from_rotation_x(tilt.to_radians())
+                * Mat3::from_rotation_z(angle.to_radians());
+            site.shaped([-20.0, -2.0, -20.0], [20.0, 0.0, 20.0], |corner| {
+                turn * corner
+            })
+        };
+        let scene = face(face(Site::default(), 60.0), -70.0).scene();
         let mut runner = Runner::standing(&scene, vec3(0.3, 2.0, 0.0), rate);
         let ticks = runner.run(Vec3::Z * 8.0, 1.0);
         assert!(ticks.iter().all(|tick| tick.grounded));
-        assert_near!(runner.mover.position.z, 8.0, 0.01);
+        assert_near!(
+            ticks.iter().map(|tick| tick.moved.z).sum(),
+            8.0,
+            0.01,
+            "{tilt}° at {rate} Hz"
+        );
         runner.jump(5.0);
         assert!(runner.tick(Vec3::ZERO).moved.y > 0.0);
     }

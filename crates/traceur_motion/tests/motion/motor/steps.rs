@@ -120,16 +120,27 @@ fn a_runner_can_stop_anywhere_on_stairs() {
 }
 
 #[test]
-fn bevelled_and_thin_steps_are_climbed() {
+fn bevelled_thin_and_ridged_steps_are_climbed() {
     let bevel = Site::floor().shaped([0.0, 0.0, -9.0], [9.0, 0.4, 9.0], |corner| {
         corner + Vec3::X * corner.y * 0.6
     });
     let plank = Site::floor().block([0.0, 0.0, -9.0], [0.005, 0.3, 9.0]);
+    let ridge = Site::floor().grid([1, 1], |i, j| vec3(0.25 * i, 0.4 - 0.4 * i.abs(), 9.0 * j));
+    // 56° up to 0.3 m, and then 36°.
+    let bank = Site::floor().grid([1, 1], |i, j| {
+        [
+            vec3(0.0, 0.0, 9.0 * j),
+            vec3(0.2, 0.3, 9.0 * j),
+            vec3(5.2, 3.93, 9.0 * j),
+        ][(i + 1.0) as usize]
+    });
     let open_riser = Site::floor().block([0.0, 0.38, -9.0], [9.0, 0.43, 9.0]);
     for (name, site) in [
         ("bevel", bevel),
         ("plank", plank),
         ("open riser", open_riser),
+        ("ridge", ridge),
+        ("bank", bank),
     ] {
         let scene = site.scene();
         for (rate, speed) in RATES
