@@ -67,10 +67,8 @@ impl Motor<'_> {
                 }
                 // Clipping a stair or the lip of a ledge hops over it, and costs no speed.
                 let lip = self.height(ground.point, mover.position) + SKIN;
-                if !descending
-                    && lip > SKIN
-                    && self.sweep(&mut mover.position, self.up * lip).is_none()
-                {
+                let clips = !descending || !self.is_floor(hit.normal);
+                if clips && lip > SKIN && self.sweep(&mut mover.position, self.up * lip).is_none() {
                     report.stepped += lip;
                     continue;
                 }

@@ -13,6 +13,9 @@ pub const NEGLIGIBLE: f32 = 1e-6;
 /// A smaller jolt than this, in metres, is not a step.
 const LEAST_STEP: f32 = 0.005;
 
+/// An incline whose normal rises by less than this is climbed straight up.
+const SHEER: f32 = 0.02;
+
 /// The surface that the capsule is following.
 #[derive(Clone, Copy)]
 struct Incline {
@@ -47,8 +50,7 @@ impl Incline {
 
     /// The level direction in which a wall blocks a capsule that is following this incline.
     fn blocking(self, wall: Vec3, up: Vec3) -> Option<Vec3> {
-        const STEEPEST: f32 = 0.02;
-        let downhill = flat(self.normal, up) / self.normal.dot(up).max(STEEPEST);
+        let downhill = flat(self.normal, up) / self.normal.dot(up).max(SHEER);
         (flat(wall, up) - downhill * wall.dot(up)).try_normalize()
     }
 }
@@ -136,12 +138,17 @@ impl Motor<'_> {
                 }
                 Some(hit) => {
                     report.wall = Some(*hit);
+                    let mut wall = hit.normal;
+                    // A step with no headroom is itself the wall.
+                    if wall.dot(up) < -OVERHANG && incline.normal.dot(up) < SHEER {
+                        feet -= motion * fraction;
+                        (wall, incline) = (incline.normal, Incline::of_floor(start.normal));
+                    }
                     walls.push(
-                        incline
-                            .blocking(hit.normal, up)
-                            .unwrap_or(-velocity.normalize()),
+                        incline.blocking(wall, up).unwrap_or(-velocity.normalize()),
                         0.0,
                     );
+
                     velocity = walls.nearest(wanted).unwrap_or(Vec3::ZERO);
                 }
             }

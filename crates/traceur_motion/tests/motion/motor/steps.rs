@@ -213,3 +213,27 @@ fn a_drop_of_a_step_is_walked_down_and_a_greater_one_is_fallen() {
         );
     }
 }
+
+#[test]
+fn a_step_with_no_headroom_is_slid_along_like_a_wall() {
+    for (height, lintel_end) in [(0.2, 60.0), (0.44, 60.0), (0.44, -0.1)] {
+        let scene = stairs(1, height, 0.0)
+            .block([-9.0, 1.9, -60.0], [9.0, 3.0, lintel_end])
+            .scene();
+        for (rate, aim) in RATES
+            .into_iter()
+            .flat_map(|rate| [89.6, 80.0, 45.0].map(|aim| (rate, aim)))
+        {
+            for tick in
+                Runner::standing(&scene, Vec3::X * -0.405, rate).run(heading(aim) * 30.0, 0.5)
+            {
+                assert_near!(
+                    tick.moved.z * rate / 30.0,
+                    heading(aim).z,
+                    0.05,
+                    "{height} m at {rate} Hz, {aim}°"
+                );
+            }
+        }
+    }
+}
