@@ -20,7 +20,7 @@ const SHEER: f32 = 0.02;
 #[derive(Clone, Copy)]
 struct Incline {
     normal: Vec3,
-    /// On the front of a step: how far there is still to rise.
+    /// Heading into the front of a step: how far there is still to rise.
     to_climb: Option<f32>,
 }
 
@@ -38,9 +38,7 @@ impl Incline {
             return (along_plane(across, self.normal, up), 1.0);
         };
         let (into, gentleness) = (-across.dot(self.normal), self.normal.dot(up).max(0.0));
-        if into <= NEGLIGIBLE {
-            (across, 1.0)
-        } else if into < to_climb * gentleness {
+        if into < to_climb * gentleness {
             (across + up * (into / gentleness), 1.0)
         } else {
             let share = to_climb * gentleness / into;
@@ -155,6 +153,9 @@ impl Motor<'_> {
             let across = velocity * time_left;
             if across.length_squared() < NEGLIGIBLE * NEGLIGIBLE {
                 break;
+            }
+            if incline.to_climb.is_some() && across.dot(incline.normal) > -NEGLIGIBLE {
+                incline = Incline::of_floor(up);
             }
             (motion, share) = incline.follow(across, up);
             hit = self.sweep(&mut feet, motion);
