@@ -1,9 +1,8 @@
 //! The order of a character's step.
 
 use super::{Character, Mode, Step};
-use crate::moves::{
-    air, climb, control, custom, dash, ground, jump, mantle, slide, stance, swim, wall_run,
-};
+use crate::maths::count_down;
+use crate::moves::{air, climb, custom, dash, ground, jump, mantle, slide, stance, swim, wall_run};
 use crate::{Event, Input, Query, Tuning};
 
 impl Character {
@@ -28,7 +27,7 @@ impl Character {
         }
         ground::notice(step, teleported);
         let velocity_before = step.character.velocity;
-        control::fade_pushes(step);
+        jump::listen(step);
         stance::update(step);
 
         // Begin moves, each able to replace the one before. A jump comes before friction, so one on
@@ -55,7 +54,7 @@ impl Character {
         }
 
         let character = &mut *step.character;
-        character.jump.elapse(dt);
+        count_down(&mut character.ladder_cooldown, dt);
         character.slide.elapse(dt);
         character.wall.elapse(dt);
         character.dashes.elapse(tuning, dt);

@@ -46,6 +46,8 @@ pub struct Character {
     pub(crate) pushed: Vec3,
     pub(crate) held: Buttons,
     pub(crate) wants_crouch: bool,
+    /// For how many more seconds no ladder can be taken hold of.
+    pub(crate) ladder_cooldown: f32,
     pub(crate) jump: JumpMemory,
     pub(crate) slide: SlideMemory,
     pub(crate) wall: WallMemory,
@@ -69,6 +71,7 @@ impl Character {
             pushed: Vec3::ZERO,
             held: Buttons::NONE,
             wants_crouch: false,
+            ladder_cooldown: 0.0,
             jump: JumpMemory::default(),
             slide: SlideMemory::default(),
             wall: WallMemory::default(),

@@ -7,6 +7,9 @@ use crate::{
     Abilities, Body, Buttons, Character, Event, Flight, Input, Mode, Motor, Query, Report, Tuning,
 };
 
+/// A slower rise than this is rounding; in m/s.
+const LEAST_RISE: f32 = 0.01;
+
 /// One tick of one character.
 pub struct Step<'a> {
     /// The character.
@@ -106,6 +109,11 @@ impl<'a> Step<'a> {
     /// The speed along `up`.
     pub fn rising(&self) -> f32 {
         self.character.velocity.dot(self.motor.up)
+    }
+
+    /// Whether it is on its way up, by more than rounding.
+    pub(crate) fn is_rising(&self) -> bool {
+        self.rising() > LEAST_RISE
     }
 
     /// Sets the velocity from its level part and its speed along `up`.

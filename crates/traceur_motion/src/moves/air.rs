@@ -1,13 +1,13 @@
-//! Falling, air-strafing and surfing.
+//! Falling and air-strafing.
 
-use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::control::{self, AirAcceleration, AirStyle};
+use super::surf::{self, Ramp};
 use super::{glide, ground, mantle, stance};
 use crate::maths::count_down;
-use crate::{Abilities, Buttons, Event, Flight, Mode, Step};
+use crate::{Buttons, Event, Mode, Step};
 
 /// Moving in the air.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -60,22 +60,6 @@ impl Default for Gravity {
     }
 }
 
-/// Riding faces that are too steep to stand on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Surf {
-    /// The speed along a steep ramp from which strafing into it holds height. Too low and players
-    /// hang on steep slopes.
-    #[schemars(range(min = 0.0, max = 200.0), extend("unit" = "m/s"))]
-    pub least_speed: f32,
-}
-
-impl Default for Surf {
-    fn default() -> Self {
-        Self { least_speed: 4.0 }
-    }
-}
-
 /// The timers of a character in the air.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Airborne {
@@ -85,6 +69,7 @@ pub struct Airborne {
     pub gliding: bool,
     /// How far it rose in the last tick, if jump was held.
     pub(crate) held_rise: f32,
+    pub(crate) ramp: Option<Ramp>,
 }
 
 impl Airborne {
@@ -92,6 +77,7 @@ impl Airborne {
         coyote: 0.0,
         gliding: false,
         held_rise: 0.0,
+        ramp: None,
     };
 }
 
@@ -149,29 +135,16 @@ pub(crate) fn run(step: &mut Step, mut state: Airborne) {
     }
     state.held_rise = if held { height } else { 0.0 };
     count_down(&mut state.coyote, step.dt);
-    step.enter(Mode::Airborne(state));
 
-    let level: Vec3 = control::in_air(step, stance::upright_pace(step).0);
+    let mut level = control::in_air(step, stance::upright_pace(step).0);
+    if let Some(ramp) = state.ramp {
+        level = ramp.limit(step, level, height / step.dt);
+    }
     step.set_velocity(level, rising);
-    let report = step.fly(level * step.dt + step.motor.up * height, flight(step));
+    let report = step.fly(level * step.dt + step.motor.up * height, surf::flight(step));
+    state.ramp = Ramp::after(step, &report, state.ramp);
+    step.enter(Mode::Airborne(state));
     if !ground::land(step, &report) {
         mantle::begin(step, &report, level);
-    }
-}
-
-/// Steep faces stop the speed that running can give, unless they are being surfed.
-pub(crate) fn flight(step: &Step) -> Flight {
-    let Some(surf) = step.ability(&step.tuning.surf, Abilities::SURF) else {
-        return Flight::FALLING;
-    };
-    let running = step
-        .tuning
-        .sprint
-        .map_or(0.0, |sprint| sprint.speed)
-        .max(step.tuning.ground.speed);
-    Flight {
-        lands: true,
-        absorbs: running,
-        surfs_from: surf.least_speed,
     }
 }

@@ -5,13 +5,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Step;
-use crate::maths::closing;
+use crate::maths::{closing, flat};
+
+/// The share of a move's entry speed that is enough, since a gait may only ever approach it.
+pub(crate) const ENTRY_ALLOWANCE: f32 = 0.99;
 
 /// A push slower than this, in m/s, is over.
 const SPENT_PUSH: f32 = 0.01;
 
 /// On a surface of half the usual friction, the instant style responds at this rate per second.
 const SLIPPING_RESPONSE: f32 = 20.0;
+
+/// Input has at least this much friction to work with, so that nobody is stranded on perfect ice.
+const LEAST_TRACTION: f32 = 0.05;
 
 /// How input moves a character on the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -61,7 +67,7 @@ impl Default for GroundAcceleration {
         Self {
             acceleration: 10.0,
             friction: 6.0,
-            stop_speed: 1.5,
+            stop_speed: 1.0,
         }
     }
 }
@@ -124,24 +130,10 @@ impl Default for Steer {
     }
 }
 
-/// Pushes decay, so that under the approach and instant styles they last a moment and not a tick.
-pub(crate) fn fade_pushes(step: &mut Step) {
-    let pushed = step.character.pushed;
-    if pushed != Vec3::ZERO {
-        let kept = pushed * libm::exp2f(-step.dt / step.tuning.air.push_half_life);
-        let kept = if kept.length() < SPENT_PUSH {
-            Vec3::ZERO
-        } else {
-            kept
-        };
-        step.character.velocity += kept - pushed;
-        step.character.pushed = kept;
-    }
-}
-
 /// The level velocity after a tick of input on a surface with this much friction.
 pub(crate) fn on_ground(step: &mut Step, speed: f32, response: Option<f32>, surface: f32) -> Vec3 {
     let (wish, dt) = (step.wish * speed, step.dt);
+    let traction = surface.max(LEAST_TRACTION * step.wish.length());
     match step.tuning.ground.style {
         GroundStyle::Accelerate(style) => {
             let velocity = brake(
@@ -155,14 +147,14 @@ pub(crate) fn on_ground(step: &mut Step, speed: f32, response: Option<f32>, surf
         GroundStyle::Approach(style) => approach(
             step,
             wish,
-            closing(response.unwrap_or(style.response) * surface, dt),
+            closing(response.unwrap_or(style.response) * traction, dt),
         ),
-        GroundStyle::Instant if surface < 1.0 => approach(
+        GroundStyle::Instant if traction < 1.0 => approach(
             step,
             wish,
-            closing(SLIPPING_RESPONSE * surface / (1.0 - surface), dt),
+            closing(SLIPPING_RESPONSE * traction / (1.0 - traction), dt),
         ),
-        GroundStyle::Instant => wish + step.character.pushed,
+        GroundStyle::Instant => wish + take_push(step),
     }
 }
 
@@ -174,7 +166,7 @@ pub(crate) fn in_air(step: &mut Step, speed: f32) -> Vec3 {
             accelerate(with_momentum(step), wish, style.acceleration, style.cap, dt)
         }
         AirStyle::Approach(style) => approach(step, wish, closing(style.response, dt)),
-        AirStyle::Instant => wish + step.character.pushed,
+        AirStyle::Instant => wish + take_push(step),
         AirStyle::Steer(style) => {
             let velocity = with_momentum(step);
             let cap = style.cap * step.wish.length();
@@ -212,7 +204,15 @@ fn accelerate(velocity: Vec3, wish: Vec3, acceleration: f32, cap: Option<f32>, d
     }
 }
 
-fn approach(step: &Step, wish: Vec3, share: f32) -> Vec3 {
-    let velocity = step.level_velocity();
-    velocity + (wish + step.character.pushed - velocity) * share
+fn approach(step: &mut Step, wish: Vec3, share: f32) -> Vec3 {
+    step.level_velocity().lerp(wish + take_push(step), share)
+}
+
+/// This tick's part of the pushes. They decay, so that they last a moment and not a tick.
+fn take_push(step: &mut Step) -> Vec3 {
+    let pushed = flat(std::mem::take(&mut step.character.pushed), step.motor.up);
+    if pushed.length_squared() > SPENT_PUSH * SPENT_PUSH {
+        step.character.pushed = pushed * libm::exp2f(-step.dt / step.tuning.air.push_half_life);
+    }
+    pushed
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{air, control, ground, stance, wall_run};
+use super::{control, ground, stance, surf, wall_run};
 use crate::maths::{along_plane, count_down, flat};
 use crate::{Abilities, Buttons, Event, Flight, Mode, Step, Tuning};
 
@@ -148,6 +148,8 @@ pub struct Dashing {
     pub direction: Vec3,
     /// In seconds.
     pub time_left: f32,
+    /// Whether it began on the ground, so that a jump out of it is from the ground too.
+    pub from_ground: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -172,10 +174,11 @@ impl DashBudget {
 impl DashesUsed {
     pub fn elapse(&mut self, tuning: &Tuning, dt: f32) {
         if self.spent > 0 {
+            let surplus = (dt - self.wait).max(0.0);
             count_down(&mut self.wait, dt);
             if self.wait == 0.0 {
                 self.spent -= 1;
-                self.wait = tuning.dash.map_or(0.0, |dash| dash.budget.limits().1);
+                self.wait = tuning.dash.map_or(0.0, |dash| dash.budget.limits().1) - surplus;
             }
         }
     }
@@ -194,17 +197,25 @@ impl DashesUsed {
     }
 }
 
+/// Only an impulse can be jumped out of: a timed dash always covers its distance.
+pub(crate) fn is_impulse(step: &Step) -> bool {
+    matches!(
+        step.tuning.dash.map(|dash| dash.kind),
+        Some(DashKind::Impulse(_))
+    )
+}
+
 pub(crate) fn begin(step: &mut Step) {
     let (mode, floor, up) = (step.character.mode, step.character.ground, step.motor.up);
-    let asked = step.pressed.contains(Buttons::DASH)
-        && (mode.is_free() || matches!(mode, Mode::Dashing(_)));
-    let Some(dash) = step
-        .ability(&step.tuning.dash, Abilities::DASH)
-        .filter(|_| asked)
-    else {
+    let dashing = matches!(mode, Mode::Dashing(_));
+    let Some(dash) = step.ability(&step.tuning.dash, Abilities::DASH) else {
+        if dashing {
+            end(step);
+        }
         return;
     };
-    if !step.character.dashes.spend(dash.budget, floor.is_some()) {
+    let asked = step.pressed.contains(Buttons::DASH) && (mode.is_free() || dashing);
+    if !asked || !step.character.dashes.spend(dash.budget, floor.is_some()) {
         return;
     }
     let mut direction = step.wish.normalize_or(step.facing);
@@ -230,18 +241,19 @@ pub(crate) fn begin(step: &mut Step) {
     step.enter(Mode::Dashing(Dashing {
         direction,
         time_left,
+        from_ground: floor.is_some(),
     }));
 }
 
 pub(crate) fn run(step: &mut Step, mut state: Dashing) {
-    let Some(dash) = step.ability(&step.tuning.dash, Abilities::DASH) else {
-        return ground::stand_or_fall(step);
+    let Some(dash) = &step.tuning.dash else {
+        return;
     };
     let time = state.time_left.min(step.dt);
     count_down(&mut state.time_left, step.dt);
     let skimming = Flight {
         lands: false,
-        ..air::flight(step)
+        ..surf::flight(step)
     };
     match dash.kind {
         DashKind::Impulse(_) => {
@@ -257,15 +269,18 @@ pub(crate) fn run(step: &mut Step, mut state: Dashing) {
             } else {
                 step.fly(step.character.velocity * time, skimming);
             }
-            if state.time_left == 0.0 {
-                step.character.velocity = step
-                    .level_velocity()
-                    .clamp_length_max(stance::upright_pace(step).0);
-            }
         }
     }
-    if state.time_left > 0.0 {
-        return step.enter(Mode::Dashing(state));
+    step.enter(Mode::Dashing(state));
+    if state.time_left == 0.0 {
+        end(step);
+    }
+}
+
+fn end(step: &mut Step) {
+    if !is_impulse(step) {
+        let pace = stance::upright_pace(step).0;
+        step.character.velocity = step.level_velocity().clamp_length_max(pace);
     }
     if step.character.ground.is_none() {
         step.motor.settle(step.character, SETTLE);

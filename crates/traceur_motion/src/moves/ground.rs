@@ -1,11 +1,11 @@
 //! Walking and running.
 
-use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::air::Airborne;
 use super::control::{self, GroundAcceleration, GroundStyle};
+use super::wall::WallMemory;
 use super::{slide, stance};
 use crate::{Event, Mode, Report, Step};
 
@@ -66,7 +66,7 @@ pub(crate) fn land(step: &mut Step, report: &Report) -> bool {
     let Some(impact) = report.impact else {
         return false;
     };
-    let normal: Vec3 = step
+    let normal = step
         .character
         .ground
         .map_or(step.motor.up, |ground| ground.normal);
@@ -96,7 +96,7 @@ pub(crate) fn stand_or_fall(step: &mut Step) {
 pub(crate) fn refresh(step: &mut Step) {
     step.character.jump.air_jumps = 0;
     step.character.dashes.in_air = 0;
-    step.character.wall.jumped_from = Vec3::ZERO;
+    step.character.wall = WallMemory::default();
 }
 
 fn stand(step: &mut Step) {

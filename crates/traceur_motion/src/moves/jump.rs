@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::air::Gravity;
-use super::wall_jump;
+use super::{dash, wall_jump, wall_run};
 use crate::maths::count_down;
 use crate::{Abilities, Buttons, Event, Mode, Step};
 
@@ -70,21 +70,30 @@ pub(crate) struct JumpMemory {
     pub air_jumps: u32,
 }
 
-impl JumpMemory {
-    pub fn elapse(&mut self, dt: f32) {
-        count_down(&mut self.buffer, dt);
+/// Remembers a press until a jump spends it or it is too old. One made in a dash waits for its end.
+pub(crate) fn listen(step: &mut Step) {
+    if step.pressed.contains(Buttons::JUMP) {
+        let time = step.tuning.jump.map_or(0.0, |jump| jump.buffer_time);
+        step.character.jump.buffer = time.max(step.dt);
+    } else if !matches!(step.character.mode, Mode::Dashing(_)) {
+        count_down(&mut step.character.jump.buffer, step.dt);
     }
 }
 
+/// Whether a press is waiting to be spent.
+pub(crate) fn is_asked(step: &Step) -> bool {
+    step.character.jump.buffer > 0.0
+}
+
 pub(crate) fn begin(step: &mut Step) {
-    let jump = step.tuning.jump.as_ref();
-    if step.pressed.contains(Buttons::JUMP) {
-        step.character.jump.buffer = jump.map_or(0.0, |jump| jump.buffer_time).max(step.dt);
-    }
-    let asked = step.character.jump.buffer > 0.0;
-    let mode = step.character.mode;
-    let has_footing =
-        mode.is_on_ground() || matches!(mode, Mode::Airborne(air) if air.coyote > 0.0);
+    let (mode, asked) = (step.character.mode, is_asked(step));
+    let has_footing = match mode {
+        Mode::Grounded | Mode::Sliding => true,
+        Mode::Airborne(air) => air.coyote > 0.0,
+        Mode::WallRunning(_) => false,
+        Mode::Dashing(state) if dash::is_impulse(step) => state.from_ground,
+        _ => return,
+    };
 
     if has_footing
         && let Some(jump) = step.ability(&step.tuning.jump, Abilities::JUMP)
@@ -98,13 +107,13 @@ pub(crate) fn begin(step: &mut Step) {
         };
         take_off(step, jump.speed(&step.tuning.gravity) + ramp, Event::Jumped);
     } else if asked
-        && matches!(mode, Mode::Airborne(_) | Mode::WallRunning(_))
+        && !mode.is_on_ground()
         && !wall_jump::begin(step)
         && let Some(jump) = step.ability(&step.tuning.jump, Abilities::AIR_JUMP)
         && step.character.jump.air_jumps < jump.air_jumps
     {
         step.character.jump.air_jumps += 1;
-        super::wall_run::let_go(step);
+        wall_run::let_go(step);
         take_off(
             step,
             jump.speed(&step.tuning.gravity).max(step.rising()),

@@ -1,9 +1,11 @@
 //! Climbing onto ledges.
 
+use std::iter::successors;
+
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use traceur_collide::SolidId;
+use traceur_collide::{Hit, SolidId};
 
 use super::ground;
 use crate::maths::{count_down, flat};
@@ -13,13 +15,16 @@ use crate::{Abilities, Event, Flight, Mode, Report, SKIN, Step};
 const TOWARD: f32 = 0.64;
 
 /// How far in from the wall the ledge's top is looked for, in metres.
-const GRIP: f32 = 0.05;
+const GRIP: f32 = 0.02;
+
+/// Surfaces tried, from the highest down, under a lintel or shelves. At the bound there is no ledge.
+const MAX_TOPS: usize = 3;
 
 /// How far past the lip the climb ends, in radii.
 const FOOTHOLD: f32 = 0.25;
 
-/// A climb that takes this many times as long as it should is blocked.
-const PATIENCE: f32 = 2.0;
+/// A climb, or one tick of it, that is this many times slower than it should be is blocked.
+const PATIENCE: f32 = 3.0;
 
 /// Climbing onto a ledge, from the air or from water.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +36,7 @@ pub struct Mantle {
     /// The speed of the climb.
     #[schemars(range(min = 0.5, max = 100.0), extend("unit" = "m/s"))]
     pub speed: f32,
-    /// The share of the speed toward the ledge that is kept on top.
+    /// The share of the level speed that is kept on top.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub keeps: f32,
 }
@@ -78,37 +83,43 @@ fn find_ledge(step: &Step, settings: &Mantle, report: &Report, velocity: Vec3) -
     if step.wish.normalize_or_zero().dot(inward) < TOWARD {
         return None;
     }
+    let top_below = |from: Vec3| {
+        let depth = (from - feet).dot(up) - radius / 4.0;
+        (depth > 0.0).then(|| motor.query.ray(from, -up * depth))?
+    };
     // Try just past the lip, then farther in, for a wall that leans back or has a rounded top.
-    let top = [GRIP, radius].into_iter().find_map(|depth| {
-        let above = feet + flat(wall.point - feet, up) + inward * depth + up * settings.reach;
-        motor
-            .query
-            .ray(above, -up * (settings.reach - radius / 4.0))
-            .filter(|top| motor.is_floor(top.face))
-    })?;
-
-    // Rehearse the climb, so that it passes through nothing and ends with headroom.
-    let (mut target, height) = (feet, (top.point - feet).dot(up) + 2.0 * SKIN);
-    let across = flat(top.point - feet, up) + inward * (radius * FOOTHOLD);
-    let is_clear = motor.sweep(&mut target, up * height).is_none()
-        && motor
-            .sweep(&mut target, across)
-            .is_none_or(|hit| motor.is_floor(hit.normal));
-    is_clear.then(|| Mantling {
+    let (top, target) = [GRIP, radius]
+        .into_iter()
+        .flat_map(|depth| {
+            let above = feet + flat(wall.point - feet, up) + inward * depth + up * settings.reach;
+            successors(top_below(above), |top| top_below(top.point - up * SKIN)).take(MAX_TOPS)
+        })
+        .filter(|top| motor.is_floor(top.face))
+        .find_map(|top| Some((top, rehearse(step, &top, inward)?)))?;
+    let distance = (target - feet).dot(up) + flat(target - feet, up).length();
+    Some(Mantling {
         target,
         ledge: top.solid,
-        exit_velocity: inward * (velocity.dot(inward).max(0.0) * settings.keeps),
-        time_left: PATIENCE * (height + across.length()) / settings.speed + step.dt,
+        exit_velocity: flat(velocity, up) * settings.keeps,
+        time_left: PATIENCE * distance / settings.speed + step.dt,
     })
 }
 
+/// Where the feet would end up, if the climb passes through nothing and ends with headroom.
+fn rehearse(step: &Step, top: &Hit, inward: Vec3) -> Option<Vec3> {
+    let (motor, mut feet) = (&step.motor, step.character.position);
+    let lift = motor.up * ((top.point - feet).dot(motor.up) + 2.0 * SKIN);
+    let across = flat(top.point - feet, motor.up) + inward * (motor.body.radius * FOOTHOLD);
+    let is_clear = motor.sweep(&mut feet, lift).is_none()
+        && motor
+            .sweep(&mut feet, across)
+            .is_none_or(|hit| motor.is_floor(hit.normal));
+    is_clear.then_some(feet)
+}
+
 pub(crate) fn run(step: &mut Step, mut state: Mantling) {
-    let Some(settings) = step
-        .ability(&step.tuning.mantle, Abilities::MANTLE)
-        .filter(|_| state.time_left > 0.0)
-    else {
-        step.character.velocity = Vec3::ZERO;
-        return step.enter(Mode::FALLING);
+    let Some(settings) = step.ability(&step.tuning.mantle, Abilities::MANTLE) else {
+        return give_up(step);
     };
     let (motor, start) = (step.motor, step.character.position);
     if let Some(motion) = motor.query.motion(state.ledge) {
@@ -117,21 +128,26 @@ pub(crate) fn run(step: &mut Step, mut state: Mantling) {
     }
 
     // Straight up, then straight in.
-    let (to_go, stride) = (
-        state.target - step.character.position,
-        settings.speed * step.dt,
-    );
-    let lift = to_go.dot(motor.up).clamp(0.0, stride);
-    let across = flat(to_go, motor.up).clamp_length_max(stride - lift);
+    let (from, stride) = (step.character.position, settings.speed * step.dt);
+    let lift = (state.target - from).dot(motor.up).clamp(0.0, stride);
+    let across = flat(state.target - from, motor.up).clamp_length_max(stride - lift);
     step.fly(motor.up * lift, Flight::SKIMMING);
     step.fly(across, Flight::SKIMMING);
-    step.character.velocity = (step.character.position - start) / step.dt;
+    let feet = step.character.position;
+    step.character.velocity = (feet - start) / step.dt;
     count_down(&mut state.time_left, step.dt);
     step.enter(Mode::Mantling(state));
 
-    if flat(state.target - step.character.position, motor.up).length() < SKIN {
+    if flat(state.target - feet, motor.up).length() < SKIN {
         step.character.velocity = state.exit_velocity;
         motor.settle(step.character, motor.body.radius);
         ground::stand_or_fall(step);
+    } else if state.time_left == 0.0 || feet.distance(from) * PATIENCE < stride {
+        give_up(step);
     }
+}
+
+fn give_up(step: &mut Step) {
+    step.character.velocity = Vec3::ZERO;
+    step.enter(Mode::FALLING);
 }

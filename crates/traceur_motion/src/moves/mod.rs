@@ -11,6 +11,7 @@ pub mod jump;
 pub mod mantle;
 pub mod slide;
 pub mod stance;
+pub mod surf;
 pub mod swim;
 pub mod wall;
 pub mod wall_jump;

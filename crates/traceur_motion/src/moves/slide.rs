@@ -4,12 +4,10 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{control, ground};
+use super::control::{self, ENTRY_ALLOWANCE};
+use super::ground;
 use crate::maths::{count_down, flat};
 use crate::{Abilities, Event, Mode, Posture, Step};
-
-/// Lets a gait that only ever approaches the entry speed still slide.
-const ENTRY_ALLOWANCE: f32 = 0.99;
 
 /// Crouching at speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

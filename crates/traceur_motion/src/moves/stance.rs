@@ -92,18 +92,21 @@ pub(crate) fn update(step: &mut Step) {
             step.character.gait == Gait::Sprint,
         )
     });
-    // In water the button dives.
-    let crouch = step
-        .ability(&step.tuning.crouch, Abilities::CROUCH)
-        .filter(|_| step.character.mode != Mode::Swimming);
-    let crouches = crouch
-        .is_some_and(|crouch| wanted(Buttons::CROUCH, crouch.toggle, step.character.wants_crouch));
+    let mode = step.character.mode;
+    let crouch = step.ability(&step.tuning.crouch, Abilities::CROUCH);
+    let crouches = crouch.is_some_and(|crouch| {
+        // In water the button dives, so it is always held.
+        let toggle = crouch.toggle && mode != Mode::Swimming;
+        wanted(Buttons::CROUCH, toggle, step.character.wants_crouch)
+    });
+    // A mantle found room for the body as it was.
+    let stands = !crouches && !matches!(mode, Mode::Mantling(_));
     step.character.gait = if sprints { Gait::Sprint } else { Gait::Walk };
     step.character.wants_crouch = crouches;
 
     let (posture, event) = match step.character.posture {
         Posture::Standing if crouches => (Posture::Crouched, Event::Crouched),
-        Posture::Crouched if !crouches && has_headroom(step) => (Posture::Standing, Event::Stood),
+        Posture::Crouched if stands && has_headroom(step) => (Posture::Standing, Event::Stood),
         _ => return,
     };
     step.character.posture = posture;

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{control, jump, wall, wall_run};
+use super::wall::{self, Search};
+use super::{control, jump};
 use crate::maths::flat;
 use crate::{Abilities, Event, Step};
 
@@ -43,17 +44,12 @@ pub(crate) fn begin(step: &mut Step) -> bool {
         .or((memory.grace > 0.0).then_some(memory.last))
         .or_else(|| {
             // Without a run, each wall is good for one jump, so that it cannot be climbed.
-            let least_angle = step.tuning.wall_run.unwrap_or_default().least_angle;
-            Some(
-                wall::nearest(step, least_angle, |normal| {
-                    !wall::is_same(normal, memory.jumped_from)
-                })?
-                .normal,
-            )
+            let is_new = |normal| !wall::is_same(normal, memory.jumped_from);
+            Some(Search::of(step).nearest(step, is_new)?.normal)
         });
     let Some(normal) = normal else { return false };
 
-    wall_run::rest(step, normal);
+    wall::rest(step, normal);
     step.character.wall.grace = 0.0;
     step.character.wall.jumped_from = normal;
     if settings.refills {
@@ -61,9 +57,10 @@ pub(crate) fn begin(step: &mut Step) -> bool {
         step.character.dashes.in_air = 0;
     }
     let outward = flat(normal, step.motor.up).normalize_or_zero();
-    let (along, rising) = (flat(control::with_momentum(step), outward), step.rising());
-    step.character.velocity = along;
-    step.character.push(outward * settings.out);
+    let (velocity, rising) = (control::with_momentum(step), step.rising());
+    step.character.velocity = flat(velocity, outward);
+    step.character
+        .push(outward * settings.out.max(velocity.dot(outward)));
     jump::take_off(step, settings.up.max(rising), Event::WallJumped { normal });
     true
 }

@@ -4,13 +4,20 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::wall::{self, Wall};
-use super::{control, ground};
+use super::control::{self, ENTRY_ALLOWANCE};
+use super::ground;
+use super::wall::{self, Search, Wall};
 use crate::maths::{closing, cosine, flat};
 use crate::{Abilities, Flight, Gait, Mode, Posture, Step};
 
 /// How fast the character is drawn to the wall, in m/s.
 const PULL: f32 = 6.0;
+
+/// A wall that falls back by more than this at once has ended; in metres.
+const HOLD: f32 = 0.25;
+
+/// A run that would cancel a jump's rise waits until this share of the jump's speed is left.
+const RISE_LEFT: f32 = 0.5;
 
 /// A wall that turns by more than this cosine (35°) at once has ended.
 const GENTLE_TURN: f32 = 0.82;
@@ -21,7 +28,7 @@ const LEAVING: f32 = 0.8;
 /// Input must point out by less than this sine (25°) to take hold.
 const JOINING: f32 = 0.42;
 
-/// A character flying away from a wall faster than this, in m/s, does not take hold.
+/// A character flying or pushed away from a wall faster than this, in m/s, has no hold on it.
 const MOST_DRIFT: f32 = 2.0;
 
 /// Running along a wall while airborne with move input.
@@ -36,6 +43,10 @@ pub struct WallRun {
     /// The least steep wall. Too low and surf ramps are run along.
     #[schemars(range(min = 30.0, max = 89.0), extend("unit" = "°"))]
     pub least_angle: f32,
+    /// How far from the capsule a wall can be caught or jumped off. Too low and runs are missed; too
+    /// high and walls snatch at jumps.
+    #[schemars(range(min = 0.01, max = 5.0), extend("unit" = "m"))]
+    pub reach: f32,
     /// How far above the floor a run can start. Too low and it swallows jumps made beside a wall.
     #[schemars(range(min = 0.0, max = 10.0), extend("unit" = "m"))]
     pub clearance: f32,
@@ -52,10 +63,11 @@ pub struct WallRun {
     /// Looking out from the wall by more than this ends the run.
     #[schemars(range(min = 10.0, max = 89.0), extend("unit" = "°"))]
     pub look_away: f32,
-    /// The wait before the same wall can be run again. Too short and one wall can be climbed for
-    /// ever.
+    /// The wait before the same wall can be run again.
     #[schemars(range(min = 0.0, max = 60.0), extend("unit" = "s"))]
     pub cooldown: f32,
+    /// Whether the same wall can be run again above where it was left, and so climbed for ever.
+    pub regains_height: bool,
 }
 
 impl Default for WallRun {
@@ -64,6 +76,7 @@ impl Default for WallRun {
             entry_speed: Some(6.0),
             on_sprint: false,
             least_angle: 75.0,
+            reach: 0.5,
             clearance: 0.4,
             speed: WallSpeed::Build(BuildSpeed::default()),
             vertical: WallVertical::Ease(Ease::default()),
@@ -71,6 +84,7 @@ impl Default for WallRun {
             duration: Some(1.75),
             look_away: 65.0,
             cooldown: 0.8,
+            regains_height: false,
         }
     }
 }
@@ -180,75 +194,103 @@ pub struct WallRunning {
 /// Begins a run, or decides whether the present one goes on.
 pub(crate) fn begin(step: &mut Step) {
     let settings = step.ability(&step.tuning.wall_run, Abilities::WALL_RUN);
-    let (wall, time) = match step.character.mode {
-        Mode::Airborne(_) => (settings.and_then(|settings| join(step, settings)), 0.0),
-        Mode::WallRunning(state) => (
-            settings.and_then(|settings| follow(step, settings, state)),
-            state.time,
-        ),
-        _ => return,
+    let hold = |step: &mut Step, Wall { normal, gap }, time| {
+        step.enter(Mode::WallRunning(WallRunning { normal, time, gap }))
     };
-    match wall {
-        Some(Wall { normal, gap }) => {
-            step.enter(Mode::WallRunning(WallRunning { normal, time, gap }))
+    match (step.character.mode, settings) {
+        (Mode::Airborne(_), Some(settings)) => {
+            if let Some(wall) = join(step, settings) {
+                if !settings.regains_height && wall::height_regained(step, wall.normal).is_some() {
+                    step.set_velocity(step.level_velocity(), step.rising().min(0.0));
+                }
+                hold(step, wall, 0.0);
+            }
         }
-        None => let_go(step),
+        (Mode::WallRunning(state), Some(settings)) => match follow(step, state) {
+            Some(wall) if goes_on(step, settings, wall, state.time) => hold(step, wall, state.time),
+            Some(_) => let_go(step),
+            None => {
+                // The wall has ended, so the next in line with it is a new one.
+                let_go(step);
+                step.character.wall.left_at = None;
+            }
+        },
+        _ => let_go(step),
     }
 }
 
 fn join(step: &Step, settings: &WallRun) -> Option<Wall> {
-    let (up, velocity, memory) = (step.motor.up, step.level_velocity(), &step.character.wall);
+    let (motor, up, velocity) = (&step.motor, step.motor.up, step.level_velocity());
     let sprinting = settings.on_sprint && step.character.gait == Gait::Sprint;
-    let triggers =
-        |speed: f32| sprinting || settings.entry_speed.is_some_and(|entry| speed >= entry);
+    let triggers = |speed: f32| {
+        sprinting
+            || settings
+                .entry_speed
+                .is_some_and(|entry| speed >= entry * ENTRY_ALLOWANCE)
+    };
+    let cancels_jump = !matches!(settings.vertical, WallVertical::Ease(_))
+        && (step.tuning.jump)
+            .is_some_and(|jump| step.rising() > RISE_LEFT * jump.speed(&step.tuning.gravity));
     if step.wish == Vec3::ZERO
+        || cancels_jump
         || step.character.posture == Posture::Crouched
         || !triggers(velocity.length())
     {
         return None;
     }
-    let wall = wall::nearest(step, settings.least_angle, |normal| {
-        memory.cooldown == 0.0 || !wall::is_same(normal, memory.last)
+    let wall = Search::of(step).nearest(step, |normal| {
+        wall::height_regained(step, normal).is_none_or(|height| {
+            step.character.wall.cooldown == 0.0 && (settings.regains_height || height <= 0.0)
+        })
     })?;
     let (outward, tangent) = (
         flat(wall.normal, up).normalize(),
         tangent(step, wall.normal),
     );
     let wish = step.wish.normalize_or_zero();
+    let mut feet = step.character.position;
     let joins = triggers(velocity.dot(tangent))
         && velocity.dot(outward) < MOST_DRIFT
         && step.facing.dot(tangent) > cosine(settings.look_away)
         && wish.dot(outward) < JOINING
         && wish.dot(tangent) > -JOINING
-        && step
-            .motor
-            .query
-            .ray(step.character.position, -up * settings.clearance)
-            .is_none();
+        && (motor.query.ray(feet, -up * settings.clearance)).is_none_or(|hit| !motor.is_floor(hit.face))
+        // In a corner there is nowhere to run.
+        && (motor.sweep(&mut feet, tangent * motor.body.radius)).is_none_or(|hit| hit.face.dot(wall.normal) > GENTLE_TURN);
     joins.then_some(wall)
 }
 
+/// The wall where the run has got to. A look ahead bridges the cracks between panels.
+fn follow(step: &Step, state: WallRunning) -> Option<Wall> {
+    let mut search = Search::of(step);
+    search.reach = HOLD + state.gap.max(0.0);
+    let ahead = tangent(step, state.normal) * step.motor.body.radius;
+    [step.centre(), step.centre() + ahead]
+        .into_iter()
+        .find_map(|waist| {
+            search
+                .facing(step, waist, state.normal)
+                .filter(|wall| wall.normal.dot(state.normal) > GENTLE_TURN)
+        })
+}
+
 /// Going on asks less than joining, so that a run does not flicker at its thresholds.
-fn follow(step: &Step, settings: &WallRun, state: WallRunning) -> Option<Wall> {
-    let wall = wall::facing(step, state.normal, settings.least_angle)?;
-    let (outward, tangent) = (
-        flat(wall.normal, step.motor.up).normalize(),
-        tangent(step, wall.normal),
-    );
+fn goes_on(step: &Step, settings: &WallRun, wall: Wall, time: f32) -> bool {
+    let outward = flat(wall.normal, step.motor.up).normalize();
+    let (tangent, wish) = (tangent(step, wall.normal), step.wish.normalize_or_zero());
     let looks_away =
         step.facing.dot(outward) > 0.0 && step.facing.dot(tangent) < cosine(settings.look_away);
-    let wish = step.wish.try_normalize()?;
-    let goes_on = wall.normal.dot(state.normal) > GENTLE_TURN
+    wish != Vec3::ZERO
+        && step.character.pushed.dot(outward) < MOST_DRIFT
         && step.level_velocity().dot(tangent) >= settings.end_speed
         && settings
             .duration
-            .is_none_or(|duration| state.time + step.dt / 2.0 < duration)
+            .is_none_or(|duration| time + step.dt / 2.0 < duration)
         && (settings.entry_speed.is_some() || step.character.gait == Gait::Sprint)
         && step.character.posture == Posture::Standing
         && wish.dot(outward) < LEAVING
         && wish.dot(tangent) > -LEAVING
-        && !looks_away;
-    goes_on.then_some(wall)
+        && !looks_away
 }
 
 pub(crate) fn run(step: &mut Step, mut state: WallRunning) {
@@ -256,7 +298,9 @@ pub(crate) fn run(step: &mut Step, mut state: WallRunning) {
         return;
     };
     let (up, dt, tangent) = (step.motor.up, step.dt, tangent(step, state.normal));
-    let velocity = control::with_momentum(step);
+    // The motion that rises by a metre on this wall, which may lean.
+    let up_wall = flat(up, state.normal) / flat(up, state.normal).dot(up);
+    let velocity = control::with_momentum(step) - flat(up_wall, up) * step.rising();
     // Once running, the whole level speed goes round a curve.
     let speed = if state.time == 0.0 {
         velocity.dot(tangent)
@@ -270,19 +314,23 @@ pub(crate) fn run(step: &mut Step, mut state: WallRunning) {
         WallSpeed::Decay(decay) => (decay.from - decay.deceleration * state.time).max(decay.to),
         WallSpeed::Fixed(speed) => speed,
     };
-    let rising = match settings.vertical {
+    let (before, rising) = match settings.vertical {
         WallVertical::Ease(ease) => {
-            step.rising() - (step.rising() + ease.sink) * closing(ease.response, dt)
+            let before = step.rising();
+            (
+                before,
+                before - (before + ease.sink) * closing(ease.response, dt),
+            )
         }
-        WallVertical::Level => 0.0,
-        WallVertical::Sink(speed) => -speed,
+        WallVertical::Level => (0.0, 0.0),
+        WallVertical::Sink(speed) => (-speed, -speed),
     };
-    let up_wall = flat(up, state.normal);
-    step.character.velocity = tangent * speed + up_wall * (rising / up_wall.dot(up));
+    step.character.velocity = tangent * speed + up_wall * rising;
 
+    let motion = (tangent * speed + up_wall * ((before + rising) / 2.0)) * dt;
     let pull = flat(state.normal, up) / flat(state.normal, up).length_squared()
         * -state.gap.clamp(0.0, PULL * dt);
-    let report = step.fly(step.character.velocity * dt + pull, Flight::FALLING);
+    let report = step.fly(motion + pull, Flight::FALLING);
     if let Some(hit) = report
         .wall
         .filter(|hit| hit.face.dot(state.normal) > GENTLE_TURN)
@@ -297,19 +345,10 @@ pub(crate) fn run(step: &mut Step, mut state: WallRunning) {
 /// Ends any wall-run, and starts that wall's cooldown.
 pub(crate) fn let_go(step: &mut Step) {
     if let Some(normal) = step.character.wall() {
-        rest(step, normal);
+        wall::rest(step, normal);
         step.character.wall.grace = step.tuning.jump.map_or(0.0, |jump| jump.coyote_time);
         step.enter(Mode::FALLING);
     }
-}
-
-/// Starts a wall's cooldown.
-pub(crate) fn rest(step: &mut Step, normal: Vec3) {
-    step.character.wall.last = normal;
-    step.character.wall.cooldown = step
-        .tuning
-        .wall_run
-        .map_or(0.0, |settings| settings.cooldown);
 }
 
 /// The level direction along a wall that is nearer the facing. Pitch has no say in it.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::contradictions::Contradiction;
 pub use crate::motor::Body;
-pub use crate::moves::air::{Air, Gravity, Surf};
+pub use crate::moves::air::{Air, Gravity};
 pub use crate::moves::climb::Climb;
 pub use crate::moves::control::{
     AirAcceleration, AirStyle, Approach, GroundAcceleration, GroundStyle, Steer,
@@ -30,6 +30,7 @@ pub use crate::moves::jump::{Jump, JumpStrength};
 pub use crate::moves::mantle::Mantle;
 pub use crate::moves::slide::Slide;
 pub use crate::moves::stance::{Crouch, Sprint};
+pub use crate::moves::surf::Surf;
 pub use crate::moves::swim::Swim;
 pub use crate::moves::wall_jump::WallJump;
 pub use crate::moves::wall_run::{BuildSpeed, DecaySpeed, Ease, WallRun, WallSpeed, WallVertical};

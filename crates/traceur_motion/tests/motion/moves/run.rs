@@ -1,7 +1,7 @@
 //! A character in a scene, and the controls to drive it.
 
 use glam::Vec3;
-use traceur_collide::Scene;
+use traceur_collide::{Capsule, Filter, Layers, Pose, Scene, SolidId};
 use traceur_motion::{Buttons, Character, Event, Input, Tuning};
 
 /// No test waits longer than this for something to happen, in seconds.
@@ -74,6 +74,7 @@ pub struct Run {
     pub events: Vec<Event>,
     /// The character after each tick so far.
     pub path: Vec<Character>,
+    extra_yaw: f32,
     /// Names the case in a failure.
     case: String,
 }
@@ -88,6 +89,7 @@ impl Run {
             dt: 1.0 / rate,
             events: Vec::new(),
             path: Vec::new(),
+            extra_yaw: 0.0,
             case: format!("{words} at {rate} Hz"),
         }
     }
@@ -104,7 +106,27 @@ impl Run {
         self
     }
 
-    pub fn tick(&mut self, input: Input) {
+    /// A fresh start from here, with the level, `up` and the controls all put at `pose`.
+    pub fn turned(&self, pose: Pose) -> Self {
+        let mut run = self.clone();
+        run.character = Character::new(pose.apply(self.position), self.yaw);
+        (run.velocity, run.up) = (pose.rotation * self.velocity, pose.rotation * Vec3::Y);
+        run.abilities = self.abilities;
+        let ahead = run.frame().transpose() * pose.rotation * -Vec3::Z;
+        run.extra_yaw = f32::atan2(-ahead.x, -ahead.z);
+        let everywhere = Capsule::sphere(Vec3::ZERO, 1000.0);
+        self.scene
+            .contacts(everywhere, Filter::only(Layers::ALL), |contact| {
+                if let SolidId::Scene(key) = contact.solid {
+                    run.scene.set_pose(key, pose);
+                }
+            });
+        run.scene.settle();
+        run
+    }
+
+    pub fn tick(&mut self, mut input: Input) {
+        input.yaw += self.extra_yaw;
         let events = &mut |event| self.events.push(event);
         self.character
             .step(&self.tuning, input, self.dt, &self.scene, events);
