@@ -7,10 +7,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use traceur::{
-    level::Level,
-    motion::{Tuning, file::FileError},
-};
+use traceur::{level::Level, motion::file::FileError};
 
 use crate::{Player, Simulation};
 
@@ -111,7 +108,8 @@ fn stamp(path: &Path) -> Stamp {
 fn reload_tunings(mut players: Query<(&mut Player, &mut TuningFile)>) {
     for (mut player, mut file) in &mut players {
         if file.watch.saved() {
-            let tuning = Tuning::load(&file.path().to_string_lossy(), &file.sets);
+            let registry = player.tuning.moves.registry();
+            let tuning = registry.load(&file.path().to_string_lossy(), &file.sets);
             file.error = tuning.map(|tuning| *player = Player::new(tuning)).err();
         }
     }

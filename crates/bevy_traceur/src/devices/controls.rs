@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 use traceur::motion::{
-    Buttons,
+    Buttons, Registry,
     file::{FileError, Source, unknown},
 };
 
@@ -57,22 +57,30 @@ impl Controls {
             ("look_down", Control::Look(Vec2::NEG_Y)),
             ("look_right", Control::Look(Vec2::X)),
         ];
-        let buttons = Buttons::NAMED.map(|(name, button)| (name, Control::Button(button)));
-        let rows = directions.into_iter().chain(buttons);
-        Self {
+        let rows = directions.map(|(name, control)| (name, control, Vec::new()));
+        let controls = Self {
             mouse_look: false,
             gamepad: None,
             dead_zone: 0.15,
-            rows: rows
-                .map(|(name, control)| (name, control, Vec::new()))
-                .collect(),
-        }
+            rows: rows.into(),
+        };
+        controls.with_moves(&Registry::default())
     }
 
     /// Adds a control of the game's own, which a bindings file can then rebind by `name`.
     pub fn with(mut self, name: &'static str, control: Control, switches: &[Switch]) -> Self {
         self.rows.retain(|row| row.0 != name);
         self.rows.push((name, control, switches.to_vec()));
+        self
+    }
+
+    /// Adds a control, with nothing bound to it yet, for each of a game's own moves.
+    pub fn with_moves(mut self, registry: &Registry) -> Self {
+        for (name, button) in registry.buttons() {
+            if self.switches_mut(name).is_none() {
+                self.rows.push((name, Control::Button(button), Vec::new()));
+            }
+        }
         self
     }
 

@@ -28,8 +28,10 @@ const BAR = vec2(5.0, 1.25);
 const BAR_TONE = 0.04;
 const DIAGONAL = vec2(0.866, 0.5);
 
-// Bare pale walls get a coloured bar in some cells of a tilted grid, in metres.
+// Bare walls get a coloured bar in some cells of a tilted grid, in metres.
 const ACCENT_CELL = vec2(7.0, 3.6);
+// Walls paler than this are bare: the palette's white and cream.
+const BARE = vec3(0.85, 0.8, 0.65);
 const ACCENT_SHARE = 0.4;
 
 const RUNG_SPACING = 0.35;
@@ -92,7 +94,7 @@ fn fragment(in: VertexOutput, @builtin(front_facing) front: bool) -> @location(0
     let wall = select(at.xy, at.zy, facing.x > facing.z);
     base += BAR_TONE * bars(select(tilted(at.xz), wall, is_wall));
     let painted = accent(wall);
-    let bare = is_wall && min(in.color.r, min(in.color.g, in.color.b)) > 0.55;
+    let bare = is_wall && all(in.color.rgb > BARE);
     base = mix(base, painted.rgb, painted.a * f32(bare));
 #endif
     let black = saturate(1.0 - 2.5 * max(in.color.r, max(in.color.g, in.color.b)));

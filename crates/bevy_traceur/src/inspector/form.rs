@@ -67,16 +67,26 @@ impl<'a> Field<'a> {
             }
         }
         for (key, form) in self.form.fields() {
-            ui.push_id(key, |ui| {
-                self.under(key, form).row(ui, key, &mut value[key])
-            });
+            self.under(key, form).entry(ui, key, value);
         }
-        // A table with keys of the user's choosing, such as the settings of a game's own moves.
-        if self.form.fields().next().is_none() && self.form.variants().is_empty() {
-            for (key, entry) in value.as_object_mut().into_iter().flatten() {
-                let field = self.form.field(key).map(|form| self.under(key, form));
-                field.map(|field| ui.push_id(key, |ui| field.row(ui, key, entry)));
-            }
+    }
+
+    /// Shows `table[key]`. A key that is left out shows its default, and stays out until edited.
+    pub fn entry(&self, ui: &mut Ui, key: &str, table: &mut Value) {
+        let before = table.get(key).cloned().unwrap_or_else(|| self.left_out());
+        let mut value = before.clone();
+        ui.push_id(key, |ui| self.row(ui, key, &mut value));
+        if value != before {
+            table[key] = value;
+        }
+    }
+
+    fn left_out(&self) -> Value {
+        match self.form.default_value() {
+            Value::Null if self.form.is_optional() => Value::Null,
+            Value::Null if self.form.fields().next().is_some() => json!({}),
+            Value::Null => self.fresh(),
+            default => default.clone(),
         }
     }
 
@@ -134,7 +144,10 @@ impl<'a> Field<'a> {
                 .selected_text(chosen)
                 .show_ui(ui, |ui| {
                     for (name, settings) in variants {
-                        if ui.selectable_label(name == chosen, name).clicked() && name != chosen {
+                        let choice = ui.selectable_label(name == chosen, name);
+                        if choice.on_hover_text(self.form.variant_help(name)).clicked()
+                            && name != chosen
+                        {
                             *value = self.variant(name, settings);
                         }
                     }

@@ -14,7 +14,7 @@ use bevy_enhanced_input::prelude::ActionSources;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use traceur::motion::{
-    PRESETS, Tuning,
+    PRESETS, Registry, Tuning,
     file::{self, FileError, Source},
 };
 
@@ -25,6 +25,8 @@ const WIDTH_PIXELS: f32 = 360.0;
 const MARGIN_PIXELS: f32 = 8.0;
 /// Where a tuning that came from no file is offered to be saved.
 const NEW_FILE: &str = "tuning.toml";
+/// The table that holds the settings of a game's own moves.
+const CUSTOM: &str = "custom";
 
 pub(super) struct Panel {
     presets: Vec<(&'static str, Value)>,
@@ -119,17 +121,13 @@ impl Panel {
             }
         });
         ui.separator();
-        let examples = self.presets.iter().map(|(_, preset)| preset);
-        let field = Field {
-            form: Tuning::form(),
-            examples: examples.collect(),
-        };
+        let registry = tuning.moves.registry().clone();
         ScrollArea::vertical()
             .auto_shrink(false)
-            .show(ui, |ui| field.contents(ui, &mut self.draft));
+            .show(ui, |ui| self.settings(ui, &registry));
 
         if self.draft != before {
-            self.refusal = checked(&self.draft)
+            self.refusal = checked(&self.draft, &registry)
                 .map(|sound| *tuning = Arc::new(sound))
                 .err();
             self.basis = Some(tuning.clone());
@@ -138,7 +136,29 @@ impl Panel {
         saved
     }
 
+    fn settings(&mut self, ui: &mut Ui, registry: &Registry) {
+        let examples = self.presets.iter().map(|(_, preset)| preset).collect();
+        let whole = Field {
+            form: Tuning::form(),
+            examples,
+        };
+        for (key, form) in whole.form.fields().filter(|&(key, _)| key != CUSTOM) {
+            whole.under(key, form).entry(ui, key, &mut self.draft);
+        }
+        for (name, form) in registry.forms() {
+            let field = Field {
+                form,
+                examples: Vec::new(),
+            };
+            ui.push_id(CUSTOM, |ui| field.entry(ui, name, &mut self.draft[CUSTOM]));
+        }
+    }
+
     fn preset_dropdown(&mut self, ui: &mut Ui) {
+        // No preset knows a game's own moves, so picking one leaves their settings alone.
+        for (_, preset) in &mut self.presets {
+            preset[CUSTOM] = self.draft[CUSTOM].clone();
+        }
         let current = self
             .presets
             .iter()
@@ -185,14 +205,14 @@ impl Panel {
     }
 }
 
-fn checked(draft: &Value) -> Result<Tuning, String> {
+fn checked(draft: &Value, registry: &Registry) -> Result<Tuning, String> {
     let tuning = Tuning::deserialize(draft).map_err(|error| error.to_string())?;
     match tuning.contradictions().first() {
         Some(found) => Err(format!(
             "`{}` and `{}`: {}",
             found.keys[0], found.keys[1], found.cause
         )),
-        None => Ok(tuning),
+        None => registry.equip(tuning).map_err(|error| error.cause),
     }
 }
 

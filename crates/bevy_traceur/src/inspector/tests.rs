@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use traceur::motion::{Tuning, camera::View};
 
 use super::{form::Field, panel::Panel};
-use crate::TuningFile;
+use crate::{TuningFile, tests::own_move};
 
 struct Desk {
     context: Context,
@@ -177,6 +177,22 @@ fn saving_keeps_the_comments_of_the_file() {
         text.replace("0.45", "0.3")
     );
     assert_eq!(load(), *desk.tuning);
+}
+
+#[test]
+fn a_games_own_move_is_shown_and_survives_edits_and_presets() {
+    let mut desk = Desk::new(
+        own_move::registry().equip(preset("momentum")).unwrap(),
+        None,
+    );
+    desk.open("rocket");
+    assert!(desk.shows("How fast it rises.") && desk.shows("momentum"));
+    assert_eq!(desk.words[desk.find("speed") + 1].0, "3");
+    desk.enter("speed", "8");
+    desk.click("momentum");
+    desk.click("blade");
+    let wanted = own_move::registry().load("blade", &["custom.rocket.speed=8.0".into()]);
+    assert_eq!(*desk.tuning, wanted.unwrap());
 }
 
 /// Every checkbox and every choice of every dropdown must give a value of the right shape.

@@ -4,5 +4,6 @@ mod bindings;
 mod camera;
 mod devices;
 mod game;
+pub(crate) mod own_move;
 mod players;
 mod reload;

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::game::{Game, assert_near, floor};
 
 /// Saves as if a second had passed, since a file system's clock can be coarser than a test.
-fn save(game: &mut Game, path: &Path, text: &str) {
+pub fn save(game: &mut Game, path: &Path, text: &str) {
     let later = fs::metadata(path).unwrap().modified().unwrap() + Duration::from_secs(1);
     fs::write(path, text).unwrap();
     File::options()
