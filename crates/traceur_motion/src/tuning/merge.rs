@@ -67,7 +67,12 @@ pub(super) fn overlay(
             }
         }
         _ => {
-            form.check(source, key, layer)?;
+            form.check(source, key, layer).map_err(|mut error| {
+                if form.is_optional() {
+                    error.cause += "; `false` switches it off";
+                }
+                error
+            })?;
             *setting = source.deserialize(layer.clone())?;
             Ok(())
         }

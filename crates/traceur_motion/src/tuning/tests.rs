@@ -83,7 +83,10 @@ fn faults_name_the_line_or_the_argument() {
         ("body.radius = -1", "`body.radius` must be from"),
         ("body.radius = nan", "finite"),
         ("body = false", "`body` must be a table"),
-        ("slide = 3", "`slide` must be a table"),
+        (
+            "slide = 3",
+            "must be a table, not 3; `false` switches it off",
+        ),
         ("ground.style = 'instnat'", "did you mean `instant`?"),
         ("jump.strength = 'speed'", "write `{ speed = … }`"),
         ("custom.hook.reach = inf", "finite"),
