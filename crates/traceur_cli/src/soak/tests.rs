@@ -79,18 +79,27 @@ fn an_open_edge_is_a_finding_but_not_a_fault() {
     assert!(report.falls.iter().all(|fall| fall.position.y.abs() < 0.5));
 }
 
-#[test]
-fn bots_start_in_every_room_of_a_sealed_map_and_never_on_its_roof() {
-    let rooms = level(
+/// Where bots start in two rooms side by side, under a roof that reaches this far to the left.
+fn places_under_roof(left: f32) -> Vec<DVec3> {
+    let rooms = level(&format!(
         "start.at = [5, 0, 0]
         box = [
-          { at = [0, -1, 0], size = [22, 1, 12], repeat = [{ count = 2, step = [0, 5, 0] }] },
-          { at = [-10, 0, 0], size = [3, 4, 12], repeat = [{ count = 3, step = [10, 0, 0] }] },
-          { at = [0, 0, -5.5], size = [22, 4, 1], repeat = [{ count = 2, step = [0, 0, 11] }] },
+          {{ at = [0, -1, 0], size = [22, 1, 12] }},
+          {{ at = [{}, 4, 0], size = [22, 1, 12] }},
+          {{ at = [-10, 0, 0], size = [3, 4, 12], repeat = [{{ count = 3, step = [10, 0, 0] }}] }},
+          {{ at = [0, 0, -5.5], size = [22, 4, 1], repeat = [{{ count = 2, step = [0, 0, 11] }}] }},
         ]",
-    );
+        left + 11.0
+    ));
     let places = soak(&rooms, rooms.clone(), 8.0, 60.0).places;
     let is_in_a_room = |feet: &DVec3| feet.y.abs() < 0.1 && (1.5..8.5).contains(&feet.x.abs());
-    assert!(places.iter().all(is_in_a_room));
-    assert!(places.iter().any(|feet| feet.x < 0.0) && places.iter().any(|feet| feet.x > 0.0));
+    assert!(places.len() > 100 && places.iter().all(is_in_a_room));
+    places
+}
+
+#[test]
+fn bots_start_in_every_room_of_a_sealed_map_and_never_outside_it() {
+    assert!(places_under_roof(-11.0).iter().any(|feet| feet.x < 0.0));
+    // A narrow slit makes the left room a crevice of the void.
+    assert!(places_under_roof(-8.2).iter().all(|feet| feet.x > 0.0));
 }
