@@ -98,7 +98,7 @@ impl Motor<'_> {
         let mut report = Report::default();
 
         let (mut motion, mut share) = incline.follow(wanted * dt, up);
-        for _ in 0..MAX_SWEEPS {
+        for sweeps in 0..MAX_SWEEPS {
             let fraction = hit.as_ref().map_or(1.0, |hit| hit.fraction);
             let risen = motion.dot(up) * fraction;
             time_left *= 1.0 - share * fraction;
@@ -119,10 +119,11 @@ impl Motor<'_> {
                         true,
                     );
                 }
-                // The slope may have ended under the ceiling. If not, the next sweep finds it again.
+                // The slope may not reach under the ceiling. If not, the next sweep finds it again.
                 Some(hit)
                     if hit.normal.dot(up) < -OVERHANG
-                        && risen > SKIN
+                        && motion.dot(up) > 0.0
+                        && (sweeps == 0 || risen > SKIN)
                         && incline.to_climb.is_none() =>
                 {
                     incline = Incline::of_floor(up);
