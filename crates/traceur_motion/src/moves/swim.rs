@@ -86,7 +86,10 @@ pub(crate) fn run(step: &mut Step) {
         + up * lift;
     let stroke = stroke.clamp_length_max(1.0);
     let wanted = stroke * swim.speed + up * (swim.buoyancy * (1.0 - stroke.length()));
-    let mut velocity = (step.character.velocity).lerp(wanted, closing(swim.response, step.dt));
+    let mut velocity = step
+        .character
+        .velocity
+        .lerp(wanted, closing(swim.response, step.dt));
 
     // No stroke lifts a swimmer over the waterline, or up a steep bank; a blast can.
     let (at_surface, rising) = (under < AT_SURFACE, velocity.dot(up));

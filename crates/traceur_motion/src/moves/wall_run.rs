@@ -220,7 +220,7 @@ pub(crate) fn begin(step: &mut Step) {
 }
 
 fn join(step: &Step, settings: &WallRun) -> Option<Wall> {
-    let (motor, up, velocity) = (&step.motor, step.motor.up, step.level_velocity());
+    let (up, velocity) = (step.motor.up, step.level_velocity());
     let sprinting = settings.on_sprint && step.character.gait == Gait::Sprint;
     let triggers = |speed: f32| {
         sprinting
@@ -229,7 +229,9 @@ fn join(step: &Step, settings: &WallRun) -> Option<Wall> {
                 .is_some_and(|entry| speed >= entry * ENTRY_ALLOWANCE)
     };
     let cancels_jump = !matches!(settings.vertical, WallVertical::Ease(_))
-        && (step.tuning.jump)
+        && step
+            .tuning
+            .jump
             .is_some_and(|jump| step.rising() > RISE_LEFT * jump.speed(&step.tuning.gravity));
     if step.wish == Vec3::ZERO
         || cancels_jump
@@ -248,16 +250,23 @@ fn join(step: &Step, settings: &WallRun) -> Option<Wall> {
         tangent(step, wall.normal),
     );
     let wish = step.wish.normalize_or_zero();
-    let mut feet = step.character.position;
     let joins = triggers(velocity.dot(tangent))
         && velocity.dot(outward) < MOST_DRIFT
         && step.facing.dot(tangent) > cosine(settings.look_away)
         && wish.dot(outward) < JOINING
         && wish.dot(tangent) > -JOINING
-        && (motor.query.ray(feet, -up * settings.clearance)).is_none_or(|hit| !motor.is_floor(hit.face))
-        // In a corner there is nowhere to run.
-        && (motor.sweep(&mut feet, tangent * motor.body.radius)).is_none_or(|hit| hit.face.dot(wall.normal) > GENTLE_TURN);
+        && has_room(step, settings, wall.normal, tangent);
     joins.then_some(wall)
+}
+
+/// Whether the floor is far enough below, and no corner is just ahead.
+fn has_room(step: &Step, settings: &WallRun, normal: Vec3, tangent: Vec3) -> bool {
+    let (motor, mut feet) = (&step.motor, step.character.position);
+    let below = motor.query.ray(feet, -motor.up * settings.clearance);
+    below.is_none_or(|hit| !motor.is_floor(hit.face))
+        && motor
+            .sweep(&mut feet, tangent * motor.body.radius)
+            .is_none_or(|hit| hit.face.dot(normal) > GENTLE_TURN)
 }
 
 /// The wall where the run has got to. A look ahead bridges the cracks between panels.
@@ -314,14 +323,9 @@ pub(crate) fn run(step: &mut Step, mut state: WallRunning) {
         WallSpeed::Decay(decay) => (decay.from - decay.deceleration * state.time).max(decay.to),
         WallSpeed::Fixed(speed) => speed,
     };
+    let was = step.rising();
     let (before, rising) = match settings.vertical {
-        WallVertical::Ease(ease) => {
-            let before = step.rising();
-            (
-                before,
-                before - (before + ease.sink) * closing(ease.response, dt),
-            )
-        }
+        WallVertical::Ease(ease) => (was, was - (was + ease.sink) * closing(ease.response, dt)),
         WallVertical::Level => (0.0, 0.0),
         WallVertical::Sink(speed) => (-speed, -speed),
     };

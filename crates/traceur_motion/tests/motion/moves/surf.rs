@@ -65,6 +65,7 @@ fn running_and_jumping_at_a_face_gains_no_height_across_jumps() {
             (85.0, 0.0),
             (50.0, 20.0),
             (70.0, 40.0),
+            (85.0, 50.0),
         ] {
             let mut run =
                 Run::new(preset, &Site::floor().slope(degrees).scene(), rate).at([-3.0, 0.0, 0.0]);
@@ -72,9 +73,18 @@ fn running_and_jumping_at_a_face_gains_no_height_across_jumps() {
                 continue;
             }
             run.abilities -= Abilities::GLIDE;
+            // A wall-run that may regain height is meant to climb.
+            if run
+                .tuning
+                .wall_run
+                .is_some_and(|wall_run| wall_run.regains_height)
+                && approach > 0.0
+            {
+                run.abilities -= Abilities::WALL_RUN;
+            }
             let mut landings = Vec::new();
             for tick in 0..10 * rate as usize {
-                run.tick(AHEAD.facing(approach).with(if tick % 2 == 0 {
+                run.tick(AHEAD.facing(approach).with(SPRINT).with(if tick % 2 == 0 {
                     JUMP
                 } else {
                     Buttons::NONE
