@@ -1,7 +1,6 @@
 //! Traceur's movement, cameras and levels as Bevy plugins.
 //!
-//! Insert a [`Simulation`], spawn a [`Player`], and point a [`PlayerCamera`] at it;
-//! `examples/minimal.rs` is a whole game.
+//! Insert a [`Simulation`], spawn a [`Player`], and point a [`PlayerCamera`] at it.
 //!
 //! The engine-free [`traceur::World`] owns the state. Edits to a player's components apply before
 //! a tick, and the results are mirrored after it, in the order of [`TraceurSystems`].
