@@ -25,7 +25,8 @@ pub const HEIGHT: f32 = 1.8;
 /// The steepest floor, in radians.
 pub const SLOPE_LIMIT: f32 = std::f32::consts::FRAC_PI_4;
 /// The tallest stair, up or down, in metres.
-const STEP_HEIGHT: f32 = 0.45;
+/// The default preset's, which clears the 0.5 m stairs of Quake levels.
+const STEP_HEIGHT: f32 = 0.57;
 
 /// A crowd of characters on a stage. They pass through each other.
 pub trait Contender {
