@@ -6,7 +6,7 @@ use bevy::{
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, DepthBiasState, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -15,12 +15,8 @@ use super::{BLUE, INK, PAPER, RED, YELLOW};
 
 const SHADER: Handle<Shader> = uuid_handle!("7a1c3e52-90b4-4c1d-8f67-2d5b0e9a41c3");
 
-/// Water's sides lie in the walls of its pool, and this settles which is seen: the wall.
-const BEHIND_WALLS: DepthBiasState = DepthBiasState {
-    constant: -512,
-    slope_scale: -1.0,
-    clamp: 0.0,
-};
+/// A volume's sides often lie in a wall, and this much depth bias settles which is seen.
+const NUDGE: i32 = 512;
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "flat.wgsl", Shader::from_wgsl);
@@ -97,11 +93,17 @@ impl Material for Flat {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let finish = key.bind_group_data;
-        if matches!(finish, Finish::Shell | Finish::Water) {
+        if matches!(finish, Finish::Shell | Finish::Water | Finish::Ladder) {
             descriptor.primitive.cull_mode = None;
         }
-        if let (Finish::Water, Some(depth)) = (finish, &mut descriptor.depth_stencil) {
-            depth.bias = BEHIND_WALLS;
+        let nearer: i8 = match finish {
+            Finish::Water => -1,
+            Finish::Ladder => 1,
+            _ => 0,
+        };
+        if let Some(depth) = &mut descriptor.depth_stencil {
+            depth.bias.constant = i32::from(nearer) * NUDGE;
+            depth.bias.slope_scale = nearer.into();
         }
         if let Some(fragment) = &mut descriptor.fragment {
             fragment
