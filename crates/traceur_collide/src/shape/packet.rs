@@ -3,7 +3,7 @@
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
-use crate::lanes::{Columns, Vectors, least};
+use crate::lanes::{Columns, Vectors, greatest, least};
 use crate::tree::Probe;
 
 /// Eight triangles in memory.
@@ -112,6 +112,23 @@ impl<S: Simd> Triangles<S> {
             normal.cross(c - b).dot(point - b),
             normal.cross(a - c).dot(point - c),
         ]
+    }
+
+    /// The square of the least distance, measured within each plane, from the triangle to all that
+    /// a segment from the origin along `axis` passes through in `motion`. It may be too small.
+    #[inline(always)]
+    pub fn aside_squared(&self, axis: Vectors<S>, motion: Vectors<S>) -> f32x8<S> {
+        let zero = f32x8::splat(axis.x.simd, 0.0);
+        let mut aside = zero;
+        for (from, to) in [(self.a, self.b), (self.b, self.c), (self.c, self.a)] {
+            let inward = self.normal.cross(to - from);
+            let outside = inward.dot(from)
+                - greatest(inward.dot(axis), zero)
+                - greatest(inward.dot(motion), zero);
+            let outside = greatest(outside, zero);
+            aside = greatest(aside, outside * outside / inward.dot(inward));
+        }
+        aside
     }
 
     /// How the segment from `start` along `axis` stands to each plane.

@@ -18,6 +18,9 @@ use crate::{Capsule, Hit, MAX_ADVANCES, PARALLEL, SolidId, TOLERANCE, TOUCHING};
 /// faces is never deep enough to catch the seams between them.
 const FACE_TOLERANCE: f32 = TOLERANCE / 2.0;
 
+/// Edges met within this depth of each other, in metres, are met together.
+const SAME_EDGE: f32 = TOLERANCE / 16.0;
+
 /// How many triangles may wait for Newton steps. A face hit found meanwhile rules most of them out.
 const WAITING: usize = 24;
 
@@ -178,7 +181,14 @@ impl<S: Simd> Sweep<'_, S> {
         }
         let slack = gap + FACE_TOLERANCE;
         let sinks_at = slack.simd_gt(0.0).select(slack * slowness, zero);
-        for lane in LaneSet::of(sinks & !on_face & sinks_at.simd_lt(self.limit)) {
+        let edges = sinks & !on_face & sinks_at.simd_lt(self.limit);
+        if !edges.any_true() {
+            return;
+        }
+        let above = greatest(stance.height - greatest(rate, zero) * self.limit, zero);
+        let aside = triangles.aside_squared(axis, motion * f32x8::splat(simd, self.limit));
+        let reach = radius - FACE_TOLERANCE;
+        for lane in LaneSet::of(edges & (above * above + aside).simd_lt(reach * reach)) {
             self.waiting[self.count] = ((leaf * LANES + lane) as u32, sinks_at[lane]);
             self.count += 1;
         }
@@ -241,24 +251,40 @@ impl<S: Simd> Sweep<'_, S> {
             };
             let sinks_at = time + slack / rate;
             for lane in LaneSet::of(arrived) {
-                if sinks_at[lane] < self.limit {
-                    self.limit = sinks_at[lane];
-                    self.touch = Some(Touch {
-                        triangle: triangles[lane],
-                        time: time[lane],
-                        rate: rate[lane],
-                        distance: nearest.distance[lane],
-                        normal: nearest.normal.get(lane),
-                        along: nearest.along[lane],
-                        extent: 0.0,
-                    });
-                }
+                let touch = Touch {
+                    triangle: triangles[lane],
+                    time: time[lane],
+                    rate: rate[lane],
+                    distance: nearest.distance[lane],
+                    normal: nearest.normal.get(lane),
+                    along: nearest.along[lane],
+                    extent: 0.0,
+                };
+                self.offer_edge(touch, sinks_at[lane]);
             }
             time = sinks_at;
             open &= !arrived & time.simd_lt(self.limit);
             if !open.any_true() {
                 return;
             }
+        }
+    }
+
+    /// The triangles round an edge are all met at once. The one that faces the capsule most
+    /// squarely is named, so that rounding has no say in it.
+    #[inline(always)]
+    fn offer_edge(&mut self, touch: Touch, sinks_at: f32) {
+        let squareness = |touch: &Touch| self.shape.normal(touch.triangle).dot(touch.normal).abs();
+        let tie = SAME_EDGE / touch.rate;
+        let wins = match &self.touch {
+            Some(best) if sinks_at + 2.0 * tie >= self.limit => {
+                squareness(&touch) > squareness(best)
+            }
+            _ => true,
+        };
+        if wins && sinks_at < self.limit {
+            self.limit = self.limit.min(sinks_at + tie);
+            self.touch = Some(touch);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! cannot decide. What decides is the surface just past the edge, and how high that is.
 
 use glam::Vec3;
-use traceur_collide::{Hit, Planes};
+use traceur_collide::{Capsule, Hit, Planes, TOLERANCE};
 
 use super::{Ground, Motor, SKIN};
 use crate::maths::{flat, rise};
@@ -28,6 +28,18 @@ const WEDGED: f32 = 0.17;
 pub const OVERHANG: f32 = 1e-3;
 
 impl Ground {
+    /// Moves the bearing point by `offset`, if that is known to keep it on the same face.
+    #[inline]
+    pub(super) fn carry(&mut self, offset: Vec3) -> bool {
+        let distance = offset.length();
+        let stays = distance < self.extent && offset.dot(self.normal).abs() < TOLERANCE / 16.0;
+        if stays {
+            self.point += offset;
+            self.extent -= distance;
+        }
+        stays
+    }
+
     pub(super) fn on(hit: &Hit, normal: Vec3) -> Self {
         Self {
             point: hit.point,
@@ -147,8 +159,15 @@ impl Motor<'_> {
     ) -> Option<(Vec3, Ground)> {
         let (mut feet, mut motion) = (feet, -self.up * reach);
         let mut faces = Planes::default();
-        for _ in 0..3 {
-            let hit = self.sweep(&mut feet, motion)?;
+        for sweeps in 0..3 {
+            // Straight down, only the lower ball can touch anything.
+            let capsule = self.capsule(feet);
+            let leading = if sweeps == 0 {
+                Capsule::sphere(capsule.a, capsule.radius)
+            } else {
+                capsule
+            };
+            let hit = self.sweep_part(leading, &mut feet, motion)?;
             let ground = self
                 .firm(&hit)
                 .or_else(|| self.tread(&hit, feet, stair?))

@@ -51,6 +51,7 @@ impl Motor<'_> {
 
         for _ in 0..MAX_SWEEPS {
             if (motion * left).length_squared() < NEGLIGIBLE * NEGLIGIBLE {
+                mover.velocity = faces.nearest(mover.velocity).unwrap_or(Vec3::ZERO);
                 break;
             }
             let Some(hit) = self.sweep(&mut mover.position, motion * left) else {
@@ -60,7 +61,7 @@ impl Motor<'_> {
 
             let footing = self.footing(&hit, mover.position);
             if let Some(ground) = footing {
-                let descending = motion.dot(ground.normal) < 0.0;
+                let descending = motion.dot(ground.normal) < -NEGLIGIBLE;
                 if descending && flight.lands {
                     mover.ground = footing;
                     break;

@@ -164,7 +164,12 @@ impl<'a> Motor<'a> {
     /// Moves `feet` by as much of `motion` as is clear.
     #[inline]
     pub fn sweep(&self, feet: &mut Vec3, motion: Vec3) -> Option<Hit> {
-        let hit = self.query.sweep(self.capsule(*feet), motion);
+        self.sweep_part(self.capsule(*feet), feet, motion)
+    }
+
+    #[inline]
+    fn sweep_part(&self, part: Capsule, feet: &mut Vec3, motion: Vec3) -> Option<Hit> {
+        let hit = self.query.sweep(part, motion);
         match &hit {
             // Rounding wears the skin away, so give it back. Deeper overlaps are for `recover`.
             Some(hit) if hit.depth > TOLERANCE / 2.0 && hit.depth < SKIN => {

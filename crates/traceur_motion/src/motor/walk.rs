@@ -63,16 +63,14 @@ impl Motor<'_> {
         let level = flat(mover.velocity, self.up);
         let velocity = along_plane(level, ground.normal, self.up);
         let (origin, motion) = (mover.position, velocity * dt);
-        let distance = motion.length();
-        let hit = if distance > NEGLIGIBLE {
+        let moves = motion.length_squared() > NEGLIGIBLE * NEGLIGIBLE;
+        let hit = if moves {
             self.sweep(&mut mover.position, motion)
         } else {
             None
         };
         // Most ticks meet nothing and stay on one face, so that there is nothing more to ask.
-        if hit.is_none() && distance < ground.extent {
-            ground.point += mover.position - origin;
-            ground.extent -= distance;
+        if hit.is_none() && ground.carry(mover.position - origin) {
             mover.velocity = velocity;
             return Report::default();
         }
@@ -163,7 +161,9 @@ impl Motor<'_> {
         }
 
         mover.ground = None;
-        if let Some((landing, ground)) =
+        if support == start && support.carry(feet - origin) {
+            mover.ground = Some(support);
+        } else if let Some((landing, ground)) =
             self.follow_ground(origin, feet, &start, climbed.then_some(&support))
         {
             (feet, support, mover.ground) = (landing, ground, Some(ground));
