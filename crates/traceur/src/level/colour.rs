@@ -9,7 +9,7 @@ const BACKGROUND_SHARE: f64 = 0.06;
 /// A name's hash picks from these, so repeating a colour weights it.
 const BACKGROUNDS: [Colour; 6] = {
     use Colour as C;
-    [C::WHITE, C::WHITE, C::CREAM, C::CREAM, C::SILVER, C::GREY]
+    [C::WHITE, C::WHITE, C::CREAM, C::CREAM, C::SILVER, C::CREAM]
 };
 const DETAILS: [Colour; 13] = {
     use Colour as C;

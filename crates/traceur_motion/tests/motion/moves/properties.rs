@@ -194,7 +194,7 @@ fn turning_or_moving_the_whole_level_changes_a_run_by_under_a_centimetre() {
     let parted = cases()
         .filter(|&(seed, (preset, rate))| gap_when_turned(preset, rate, seed, CLUTTER) >= 0.01)
         .count();
-    assert!(parted * 100 <= cases().count() * 3, "{parted} runs parted");
+    assert!(parted * 100 <= cases().count(), "{parted} runs parted");
 }
 
 #[test]
