@@ -202,9 +202,6 @@ impl World {
 fn blocking(scene: &Scene, except: Option<SolidKey>) -> Filtered<'_> {
     Filtered {
         scene,
-        filter: Filter {
-            except,
-            ..Filter::default()
-        },
+        filter: except.map_or(Filter::default(), |body| Filter::default().without(body)),
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use serde::Serialize;
+use traceur_collide::SolidId;
 
 /// Something that happened to a character during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -47,6 +48,11 @@ pub enum Event {
     Stood,
     /// Was put somewhere else between ticks, so nothing should be interpolated from before.
     Teleported,
+    /// Is being pressed against one solid by another, which should stop, turn back or kill it.
+    Crushed {
+        /// The solid that is moving.
+        by: SolidId,
+    },
     /// Changed mode.
     ModeChanged {
         /// The [name](crate::Mode::name) of the mode that ended.

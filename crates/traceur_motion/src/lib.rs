@@ -46,7 +46,7 @@ pub use character::{Abilities, Character, Mode, Step};
 pub use event::Event;
 pub use glam;
 pub use input::{Buttons, Input};
-pub use motor::{Body, Flight, Ground, Motor, Mover, Report, SKIN};
+pub use motor::{Body, Flight, Ground, Motor, Mover, Report, SKIN, Upset};
 pub use moves::air::Airborne;
 pub use moves::custom::Move;
 pub use moves::dash::Dashing;

@@ -22,6 +22,15 @@ pub trait Query {
         None
     }
 
+    /// Reports each solid that has moved into or through the capsule this tick, and how far it pushes.
+    /// Without this, moving solids push only by overlapping, and fast thin ones pass through.
+    fn shoves(&self, _capsule: Capsule, _report: &mut dyn FnMut(Contact)) {}
+
+    /// As [`Self::sweep`], but passing through the solid that is carrying or pushing the capsule.
+    fn sweep_past(&self, solid: SolidId, capsule: Capsule, motion: Vec3) -> Option<Hit> {
+        self.sweep(capsule, motion).filter(|hit| hit.solid != solid)
+    }
+
     /// Whether a solid at the capsule may have moved, appeared or gone this tick. Saying no spares
     /// checking for overlaps and for the floor.
     fn disturbs(&self, _capsule: Capsule) -> bool {
@@ -74,6 +83,12 @@ macro_rules! forward {
         fn motion(&$this, solid: SolidId) -> Option<Pose> {
             $inner.motion(solid)
         }
+        fn shoves(&$this, capsule: Capsule, report: &mut dyn FnMut(Contact)) {
+            $inner.shoves(capsule, report);
+        }
+        fn sweep_past(&$this, solid: SolidId, capsule: Capsule, motion: Vec3) -> Option<Hit> {
+            $inner.sweep_past(solid, capsule, motion)
+        }
         fn disturbs(&$this, capsule: Capsule) -> bool {
             $inner.disturbs(capsule)
         }
@@ -112,6 +127,18 @@ impl Query for Filtered<'_> {
             SolidId::Scene(key) => self.scene.motion(key),
             SolidId::Host(_) => None,
         }
+    }
+
+    fn shoves(&self, capsule: Capsule, report: &mut dyn FnMut(Contact)) {
+        self.scene.shoves(capsule, self.filter, report);
+    }
+
+    fn sweep_past(&self, solid: SolidId, capsule: Capsule, motion: Vec3) -> Option<Hit> {
+        let filter = match solid {
+            SolidId::Scene(key) => self.filter.without(key),
+            SolidId::Host(_) => self.filter,
+        };
+        self.scene.sweep(capsule, motion, filter)
     }
 
     fn disturbs(&self, capsule: Capsule) -> bool {
@@ -155,6 +182,18 @@ impl<A: Query, B: Query> Query for Merged<A, B> {
 
     fn motion(&self, solid: SolidId) -> Option<Pose> {
         self.0.motion(solid).or_else(|| self.1.motion(solid))
+    }
+
+    fn shoves(&self, capsule: Capsule, report: &mut dyn FnMut(Contact)) {
+        self.0.shoves(capsule, report);
+        self.1.shoves(capsule, report);
+    }
+
+    fn sweep_past(&self, solid: SolidId, capsule: Capsule, motion: Vec3) -> Option<Hit> {
+        Hit::earlier(
+            self.0.sweep_past(solid, capsule, motion),
+            self.1.sweep_past(solid, capsule, motion),
+        )
     }
 
     fn disturbs(&self, capsule: Capsule) -> bool {

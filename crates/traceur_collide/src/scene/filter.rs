@@ -45,17 +45,26 @@ impl BitOr for Layers {
 pub struct Filter {
     /// A solid must be on one of these.
     pub layers: Layers,
-    /// A solid to pass through, usually the asker's own body.
-    pub except: Option<SolidKey>,
+    /// Solids to pass through, such as the asker's own body and whatever is carrying it.
+    pub except: [Option<SolidKey>; 2],
 }
 
 impl Filter {
+    /// This filter, also passing through `key`. It keeps the last two.
+    #[inline]
+    pub fn without(self, key: SolidKey) -> Self {
+        Self {
+            except: [Some(key), self.except[0]],
+            ..self
+        }
+    }
+
     /// Sees everything on `layers`.
     #[inline]
     pub fn only(layers: Layers) -> Self {
         Self {
             layers,
-            except: None,
+            except: [None; 2],
         }
     }
 }

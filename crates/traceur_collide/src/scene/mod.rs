@@ -45,6 +45,7 @@ pub struct Scene {
 #[derive(Clone, Debug)]
 struct Entry {
     solid: Solid,
+    /// All that it has covered this tick.
     bounds: Aabb,
     leaf: Option<usize>,
     /// Where it was when the tick began, if it has changed since.
@@ -134,9 +135,10 @@ impl Scene {
 
     /// Ends the tick: every solid now counts as at rest.
     pub fn settle(&mut self) {
-        for key in self.restless.0.drain(..) {
+        while let Some(key) = self.restless.0.pop() {
             if let Some(entry) = self.entries.get_mut(key) {
                 entry.was_at = None;
+                self.refit(key);
             }
         }
         (self.restless.1, self.vacated) = (Layers::NONE, Layers::NONE);
@@ -165,7 +167,12 @@ impl Scene {
 
     fn refit(&mut self, key: SolidKey) {
         let entry = &mut self.entries[key];
-        let before = std::mem::replace(&mut entry.bounds, entry.solid.bounds());
+        let (before, now) = (entry.bounds, entry.solid.bounds());
+        entry.bounds = if entry.was_at.is_some() {
+            before.union(now)
+        } else {
+            now
+        };
         if let Some(leaf) = entry.leaf.filter(|_| before != entry.bounds) {
             self.tree.refit(leaf, entry.bounds);
             self.moves_since_build += 1;
@@ -217,7 +224,7 @@ impl Scene {
         let mut offer = |key: SolidKey| {
             if let Some(entry) = self.entries.get(key)
                 && entry.solid.layers.meets(filter.layers)
-                && filter.except != Some(key)
+                && !filter.except.contains(&Some(key))
                 && entry.bounds.overlaps(swept)
             {
                 visit(key, entry);

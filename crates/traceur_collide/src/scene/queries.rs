@@ -68,6 +68,44 @@ impl Scene {
         inside
     }
 
+    /// Reports each solid that has moved into or through the capsule this tick, with how far along
+    /// the contact's normal the capsule must go to stay ahead of it.
+    pub fn shoves(&self, capsule: Capsule, filter: Filter, mut report: impl FnMut(Contact)) {
+        self.visit(capsule.bounds(), Vec3::ZERO, filter, |key, entry| {
+            let Some(motion) = self.motion(key) else {
+                return;
+            };
+            // As the solid sees it, the capsule has come from where the motion would have carried it.
+            let carried = motion.apply_to_capsule(capsule);
+            let (approach, mut first) = (capsule.centre() - carried.centre(), None);
+            entry.solid.sweep(
+                &capsule.moved(-approach),
+                &approach,
+                SolidId::Scene(key),
+                &mut first,
+            );
+            if let Some(Hit {
+                fraction,
+                point,
+                normal,
+                depth,
+                solid,
+                surface,
+                ..
+            }) = first
+            {
+                let depth = depth - approach.dot(normal) * (1.0 - fraction);
+                report(Contact {
+                    point,
+                    normal,
+                    depth,
+                    solid,
+                    surface,
+                });
+            }
+        });
+    }
+
     /// Whether a solid near the capsule has moved or appeared this tick, or any has gone.
     #[inline]
     pub fn disturbs(&self, capsule: Capsule, filter: Filter) -> bool {

@@ -60,10 +60,7 @@ fn a_changing_scene_answers_as_its_solids_now_stand() {
             },
         }
 
-        let filter = Filter {
-            except: Some(solids[0].0),
-            ..Filter::default()
-        };
+        let filter = Filter::default().without(solids[0].0);
         let seen: Vec<_> = solids[1..]
             .iter()
             .filter(|solid| solid.1 != Layers::WATER)

@@ -2,8 +2,10 @@
 
 use super::{Character, Mode, Step};
 use crate::maths::count_down;
-use crate::moves::{air, climb, custom, dash, ground, jump, mantle, slide, stance, swim, wall_run};
-use crate::{Event, Input, Query, Tuning};
+use crate::moves::{
+    air, climb, custom, dash, ground, jump, mantle, platform, slide, stance, swim, wall_run,
+};
+use crate::{Event, Input, Query, Tuning, Upset};
 
 impl Character {
     /// Runs one tick of `dt` seconds. It allocates nothing.
@@ -21,11 +23,14 @@ impl Character {
         let step = &mut Step::new(self, tuning, input, dt, query, events);
 
         // Catch up with the world.
-        let teleported = step.motor.recover(step.character);
-        if teleported {
-            step.emit(Event::Teleported);
+        let upset = step.motor.recover(step.character);
+        match upset {
+            Some(Upset::Teleported) => step.emit(Event::Teleported),
+            Some(Upset::Crushed(by)) => step.emit(Event::Crushed { by }),
+            None => {}
         }
-        ground::notice(step, teleported);
+        let platform = platform::velocity(step);
+        ground::notice(step, upset == Some(Upset::Teleported));
         let velocity_before = step.character.velocity;
         jump::listen(step);
         stance::update(step);
@@ -53,6 +58,7 @@ impl Character {
             Mode::Custom(index) => custom::run(step, index),
         }
 
+        platform::change(step, platform);
         let character = &mut *step.character;
         count_down(&mut character.ladder_cooldown, dt);
         character.slide.elapse(dt);

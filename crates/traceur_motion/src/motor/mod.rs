@@ -3,6 +3,7 @@
 mod floor;
 mod fly;
 mod recover;
+mod ride;
 mod walk;
 
 use glam::Vec3;
@@ -12,6 +13,7 @@ use traceur_collide::{Capsule, Hit, SolidId, Surface, TOLERANCE};
 
 pub use self::fly::Flight;
 use self::recover::Trail;
+pub use self::recover::Upset;
 use crate::Query;
 use crate::maths::cosine;
 
@@ -90,6 +92,8 @@ pub struct Report {
     pub impact: Option<Vec3>,
     /// The change in height that was due to steps and not to slopes, in metres.
     pub stepped: f32,
+    /// What befell it before the move.
+    pub upset: Option<Upset>,
 }
 
 impl Mover {
@@ -107,14 +111,14 @@ impl Mover {
     /// Moves at the set velocity for `dt` seconds. The caller adds gravity while there is no ground.
     pub fn advance(&mut self, body: &Body, dt: f32, query: &dyn Query) -> Report {
         let motor = Motor::new(body, self.up, query);
-        motor.recover(self);
+        let upset = motor.recover(self);
         let report = if self.ground.is_some() {
             motor.walk(self, dt)
         } else {
             motor.fly(self, self.velocity * dt, dt, Flight::FALLING)
         };
         motor.remember(self);
-        report
+        Report { upset, ..report }
     }
 }
 

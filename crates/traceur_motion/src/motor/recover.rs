@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{Capsule, find_room, push_out};
+use traceur_collide::{Capsule, SolidId, find_room, push_out};
 
 use super::{Motor, Mover, SKIN};
 use crate::maths::{along_plane, flat};
@@ -29,9 +29,19 @@ pub struct Trail {
     ticks_unchecked: u8,
 }
 
+/// Something that befell a mover between ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Upset {
+    /// Its position was written.
+    Teleported,
+    /// This solid is pressing it against another. It stays where it is, so the solid should stop,
+    /// turn back or kill it.
+    Crushed(SolidId),
+}
+
 impl Motor<'_> {
-    /// Rides the ground and gets out of solids. Returns whether the mover had been teleported.
-    pub(crate) fn recover(&self, mover: &mut Mover) -> bool {
+    /// Rides the ground and gets out of solids.
+    pub(crate) fn recover(&self, mover: &mut Mover) -> Option<Upset> {
         let trail = mover.trail;
         if !mover.position.is_finite() {
             mover.position = trail.map_or(Vec3::ZERO, |trail| trail.position);
@@ -46,22 +56,22 @@ impl Motor<'_> {
         else {
             let teleported = trail.is_some_and(|trail| trail.position != mover.position);
             self.place(mover);
-            return teleported;
+            return teleported.then_some(Upset::Teleported);
         };
-        let ridden = self.ride(mover);
+        let rides = mover
+            .ground
+            .is_some_and(|ground| self.query.motion(ground.solid).is_some());
+        let disturbed = rides || self.query.disturbs(self.capsule(mover.position));
+        let crusher = if disturbed { self.ride(mover) } else { None };
         let resized = trail.size != [self.body.radius, self.body.height];
-        if ridden
-            || resized
-            || trail.ticks_unchecked == 0
-            || self.query.disturbs(self.capsule(mover.position))
-        {
+        if crusher.is_none() && (disturbed || resized || trail.ticks_unchecked == 0) {
             self.free(mover, false);
         }
         let launched = mover.velocity.dot(self.up) > trail.rising.max(0.0) + LEAST_LAUNCH;
         mover
             .ground
             .take_if(|ground| launched && mover.velocity.dot(ground.normal) > LEAST_LAUNCH);
-        false
+        crusher.map(Upset::Crushed)
     }
 
     /// Notes how the tick ended.
@@ -93,18 +103,6 @@ impl Motor<'_> {
     fn place(&self, mover: &mut Mover) {
         self.free(mover, true);
         self.settle(mover, PLACING_REACH);
-    }
-
-    fn ride(&self, mover: &mut Mover) -> bool {
-        let Some(ground) = &mut mover.ground else {
-            return false;
-        };
-        let Some(motion) = self.query.motion(ground.solid) else {
-            return false;
-        };
-        mover.position = motion.apply(mover.position);
-        ground.point = motion.apply(ground.point);
-        true
     }
 
     fn free(&self, mover: &mut Mover, placed: bool) {

@@ -9,6 +9,7 @@ pub mod glide;
 pub mod ground;
 pub mod jump;
 pub mod mantle;
+pub mod platform;
 pub mod slide;
 pub mod stance;
 pub mod surf;

@@ -3,6 +3,7 @@
 mod corners;
 mod ground;
 mod hosts;
+mod movers;
 mod seams;
 mod slopes;
 mod solids;

@@ -1,0 +1,27 @@
+//! Getting on and off solids that move. On one, a character's velocity is measured against it.
+
+use glam::Vec3;
+
+use crate::Step;
+use crate::maths::flat;
+
+/// The velocity of the ground under the character.
+pub(crate) fn velocity(step: &Step) -> Vec3 {
+    let feet = step.character.position;
+    let motion = step
+        .character
+        .ground
+        .and_then(|ground| step.motor.query.motion(ground.solid));
+    motion.map_or(Vec3::ZERO, |motion| (motion.apply(feet) - feet) / step.dt)
+}
+
+/// Leaving ground that moved at `before` takes its velocity along, and landing gives that back.
+pub(crate) fn change(step: &mut Step, before: Vec3) {
+    let gain = before - velocity(step);
+    if step.character.ground.is_none() {
+        step.character.push(gain);
+    } else if before == Vec3::ZERO && gain != Vec3::ZERO {
+        step.character.velocity += flat(gain, step.motor.up);
+        step.character.pushed = Vec3::ZERO;
+    }
+}
