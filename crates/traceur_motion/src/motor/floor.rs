@@ -53,16 +53,17 @@ impl Ground {
 }
 
 impl Motor<'_> {
-    /// The ground at a contact that is level enough to stand on.
+    /// The ground at a contact that is level enough to stand on. Round the far side of an edge the
+    /// touched face is no floor, and the ground keeps the `slope` that it had.
     #[inline]
-    pub(super) fn firm(&self, hit: &Hit) -> Option<Ground> {
+    pub(super) fn firm(&self, hit: &Hit, slope: Vec3) -> Option<Ground> {
         self.is_floor(hit.normal).then(|| {
             Ground::on(
                 hit,
                 if self.is_floor(hit.face) {
                     hit.face
                 } else {
-                    self.up
+                    slope
                 },
             )
         })
@@ -93,14 +94,14 @@ impl Motor<'_> {
         };
 
         let mut nose = hit.point + inward * PAST_EDGE;
-        for facet in 0..MAX_FACETS {
+        for _ in 0..MAX_FACETS {
             let room = room_over(nose);
             let (above, axis) = (
                 nose + up * room,
                 feet + up * (self.height(nose, feet) + room),
             );
-            // Farther in, the way must be open, or the ray would start inside a tall slope.
-            if facet > 0 && self.query.ray(axis, above - axis).is_some() {
+            // Anything in the way at the height of the highest step is too tall.
+            if self.query.ray(axis, above - axis).is_some() {
                 return None;
             }
             let top = self.query.ray(above, -up * (room + 2.0 * PAST_EDGE));
@@ -108,10 +109,7 @@ impl Motor<'_> {
             let Some(top) =
                 top.filter(|top| self.is_floor(top.face) || top.face.dot(inward) < OVERHANG)
             else {
-                let gentleness = hit.normal.dot(up);
-                let began_outside = facet > 0 || room * gentleness > PAST_EDGE;
-                let is_crest = began_outside || !is_on_face(hit) && gentleness > OVERHANG;
-                return is_crest.then(|| perched(hit, up));
+                return Some(perched(hit, up));
             };
             if self.is_floor(top.face) {
                 return Some(perched(
@@ -133,7 +131,7 @@ impl Motor<'_> {
     /// The ground at any contact. A steep one counts only on stairs, with a floor close below it,
     /// so that nobody hangs from the edge of a drop.
     pub(super) fn footing(&self, hit: &Hit, feet: Vec3) -> Option<Ground> {
-        if let Some(ground) = self.firm(hit) {
+        if let Some(ground) = self.firm(hit, self.up) {
             return Some(ground);
         }
         let reach = self.body.step_height + STEP_ALLOWANCE;
@@ -141,7 +139,7 @@ impl Motor<'_> {
             return None;
         }
         let beside = hit.point + flat(hit.normal, self.up) * (self.body.radius / 2.0);
-        let below = self.firm(&self.query.ray(beside, -self.up * reach)?)?;
+        let below = self.firm(&self.query.ray(beside, -self.up * reach)?, self.up)?;
         self.tread(hit, feet, &below)
     }
 
@@ -155,6 +153,7 @@ impl Motor<'_> {
         feet: Vec3,
         reach: f32,
         slip: f32,
+        slope: Vec3,
         stair: Option<&Ground>,
     ) -> Option<(Vec3, Ground)> {
         let (mut feet, mut motion) = (feet, -self.up * reach);
@@ -169,7 +168,7 @@ impl Motor<'_> {
             };
             let hit = self.sweep_part(leading, &mut feet, motion)?;
             let ground = self
-                .firm(&hit)
+                .firm(&hit, slope)
                 .or_else(|| self.tread(&hit, feet, stair?))
                 .or_else(|| self.footing(&hit, feet));
             if let Some(ground) = ground {
@@ -210,8 +209,4 @@ impl Motor<'_> {
             ..Ground::on(hit, self.up)
         }
     }
-}
-
-fn is_on_face(hit: &Hit) -> bool {
-    hit.normal.dot(hit.face) > 1.0 - 1e-6
 }

@@ -89,7 +89,7 @@ impl Motor<'_> {
 
     /// Stands the mover on ground that is within `reach` below it, unless it is on its way up.
     pub fn settle(&self, mover: &mut Mover, reach: f32) {
-        let found = self.find_ground(mover.position, reach, 0.0, None);
+        let found = self.find_ground(mover.position, reach, 0.0, self.up, None);
         let leaving = |normal: Vec3| {
             mover.velocity.dot(self.up).min(mover.velocity.dot(normal)) > LEAST_LAUNCH
         };

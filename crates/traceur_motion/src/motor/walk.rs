@@ -103,7 +103,7 @@ impl Motor<'_> {
             incline.to_climb = incline.to_climb.map(|height| height - risen);
             match &hit {
                 None => incline = Incline::of_floor(support.normal),
-                Some(hit) if let Some(ground) = self.firm(hit) => {
+                Some(hit) if let Some(ground) = self.firm(hit, support.normal) => {
                     (support, incline) = (ground, Incline::of_floor(hit.normal));
                 }
                 Some(hit) if let Some(tread) = self.tread(hit, feet, &support) => {
@@ -193,7 +193,7 @@ impl Motor<'_> {
             step.max(slope)
         } + STEP_ALLOWANCE;
         let risen = self.height(feet, origin);
-        self.find_ground(feet, drop + risen.max(0.0), travel, stair)
+        self.find_ground(feet, drop + risen.max(0.0), travel, start.normal, stair)
             .filter(|(_, ground)| self.height(ground.point, start.point) >= risen.min(0.0) - drop)
             // Slipping may keep a runner on the ground, but never hurry one along.
             .filter(|&(landing, _)| flat(landing - origin, self.up).length() <= travel + 2.0 * SKIN)

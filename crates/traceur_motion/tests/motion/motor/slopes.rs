@@ -118,3 +118,23 @@ fn jumping_at_a_steep_face_gains_no_height() {
         }
     }
 }
+
+#[test]
+fn running_off_the_top_of_a_ramp_always_keeps_its_rise() {
+    for (rate, turn) in RATES
+        .into_iter()
+        .flat_map(|rate| (0..24).map(move |turn| (rate, turn as f32)))
+    {
+        let (along, across) = (heading(turn * 7.0), heading(turn * 7.0 + 90.0));
+        let place = |corner: Vec3| {
+            along * corner.x + across * corner.z + Vec3::Y * (corner.y + corner.x / 2.0)
+        };
+        let scene = Site::default()
+            .shaped([-9.0, -9.0, -1.0], [0.0, 0.0, 1.0], place)
+            .scene();
+        let ticks =
+            Runner::standing(&scene, along * (-1.0 - turn * 0.013), rate).run(along * 8.0, 0.5);
+        let launch = ticks.iter().find(|tick| !tick.grounded).unwrap();
+        assert_near!(launch.velocity.y, 4.0, 0.01, "turn {turn} at {rate} Hz");
+    }
+}

@@ -237,3 +237,23 @@ fn a_step_with_no_headroom_is_slid_along_like_a_wall() {
         }
     }
 }
+
+#[test]
+fn a_thin_shelf_above_the_limit_is_not_a_step() {
+    let scene = Site::floor()
+        .block([0.0, 0.43, -60.0], [9.0, 0.47, 60.0])
+        .scene();
+    for (rate, speed) in RATES
+        .into_iter()
+        .flat_map(|rate| [0.5, 8.0, 20.0].map(|speed| (rate, speed)))
+    {
+        for start in 0..20 {
+            let mut runner = Runner::standing(&scene, vec3(-0.5, 0.0, start as f32 * 0.37), rate);
+            let ticks = runner.run(heading(start as f32 * 3.0) * speed, 1.0);
+            assert!(
+                ticks.iter().all(|tick| tick.grounded && tick.feet.y < 0.01),
+                "{speed} m/s at {rate} Hz"
+            );
+        }
+    }
+}
