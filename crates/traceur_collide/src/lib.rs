@@ -29,6 +29,7 @@ mod planes;
 mod pose;
 mod scene;
 mod shape;
+mod slots;
 mod tree;
 
 pub use aabb::Aabb;
@@ -40,6 +41,7 @@ pub use planes::Planes;
 pub use pose::Pose;
 pub use scene::{Filter, Layers, Scene, Solid};
 pub use shape::{Shape, ShapeBuilder};
+pub use slots::Slots;
 
 /// How far, in metres, a capsule may sink into a solid and still only be touching it.
 ///
