@@ -1,8 +1,11 @@
 //! Times Traceur beside Jolt, Rapier and Box3D. The method is in docs/performance.md.
 
 mod contender;
+mod enemies;
 mod load;
+mod mechanisms;
 mod orders;
+mod projectiles;
 mod race;
 mod stage;
 mod table;
@@ -24,12 +27,21 @@ struct Arguments {
 enum Other {
     /// Times level loading and weighs the collision data.
     Load(load::Options),
+    /// Times a crowd among idle mechanisms, and a change of colour.
+    Mechanisms(mechanisms::Options),
+    /// Times chasing enemies beside Jolt's characters.
+    Enemies(enemies::Options),
+    /// Times live projectiles beside Rapier's rays.
+    Projectiles(projectiles::Options),
 }
 
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::parse();
     let outcome: Result<()> = match arguments.other {
         Some(Other::Load(options)) => load::run(&options),
+        Some(Other::Mechanisms(options)) => mechanisms::run(&options),
+        Some(Other::Enemies(options)) => enemies::run(&options),
+        Some(Other::Projectiles(options)) => projectiles::run(&options),
         None => race::run(&arguments.race),
     };
     if let Err(error) = outcome {

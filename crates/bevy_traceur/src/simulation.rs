@@ -206,8 +206,11 @@ fn step(
         else {
             continue;
         };
-        let own = world.events().iter().filter(|(whose, _)| *whose == id);
-        let events = own.map(|(_, event)| event);
+        let own = world
+            .events()
+            .iter()
+            .filter(|event| event.who == traceur::Who::Player(id));
+        let events = own.filter_map(traceur::Event::motion);
         motion.bypass_change_detection().0 = owned.character.clone();
         rig.observe(&owned.character, &owned.tuning, events.clone());
         messages.write_batch(events.map(|&event| PlayerEvent { player, event }));

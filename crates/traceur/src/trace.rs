@@ -2,9 +2,8 @@
 
 use glam::Vec3;
 use serde::Serialize;
-use traceur_motion::Event;
 
-use crate::{PlayerId, World};
+use crate::{Event, EventKind, Hue, PlayerId, Who, World};
 
 /// Angles are rounded to this many parts of a degree, so that 30° read from a file is written as 30.
 const PARTS_OF_A_DEGREE: f64 = 1e4;
@@ -24,15 +23,21 @@ pub struct TraceLine {
     pub pitch: f64,
     /// The name of the movement mode.
     pub mode: &'static str,
-    /// What happened, in order.
-    pub events: Vec<Event>,
+    /// The colour that the world shows.
+    pub colour: Option<Hue>,
+    /// What the player did or suffered, and what mechanisms and props did, in order.
+    pub events: Vec<EventKind>,
 }
 
 impl TraceLine {
     /// The line for `player`, unless they have been despawned.
     pub fn new(world: &World, player: PlayerId) -> Option<Self> {
         let character = &world.player(player)?.character;
-        let events = world.events().iter().filter(|(owner, _)| *owner == player);
+        let concerns = |event: &&Event| match event.who {
+            Who::Thing(_) | Who::World => true,
+            who => [Some(who), event.by].contains(&Some(Who::Player(player))),
+        };
+        let events = world.events().iter().filter(concerns);
         Some(Self {
             tick: world.tick(),
             position: character.position,
@@ -40,7 +45,8 @@ impl TraceLine {
             yaw: degrees(character.yaw),
             pitch: degrees(character.pitch),
             mode: character.mode.name(),
-            events: events.map(|&(_, event)| event).collect(),
+            colour: world.colour(),
+            events: events.map(|event| event.kind.clone()).collect(),
         })
     }
 }

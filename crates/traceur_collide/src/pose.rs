@@ -26,6 +26,25 @@ impl Pose {
         }
     }
 
+    /// A pose that only turns, by `angle` radians about a unit `axis` through `pivot`.
+    pub fn from_turn(axis: Vec3, angle: f32, pivot: Vec3) -> Self {
+        let (sine, cosine) = libm::sincosf(angle);
+        let turned = |from: Vec3| {
+            let along = axis * axis.dot(from);
+            along + (from - along) * cosine + axis.cross(from) * sine
+        };
+        let rotation = Mat3::from_cols(turned(Vec3::X), turned(Vec3::Y), turned(Vec3::Z));
+        Self {
+            rotation,
+            translation: pivot - rotation * pivot,
+        }
+    }
+
+    /// The heading of its −Z, in radians: 0 faces −Z and positive turns left.
+    pub fn yaw(&self) -> f32 {
+        libm::atan2f(self.rotation.z_axis.x, self.rotation.z_axis.z)
+    }
+
     /// Where `point` goes.
     #[inline]
     pub fn apply(&self, point: Vec3) -> Vec3 {
@@ -59,7 +78,8 @@ impl Pose {
         }
     }
 
-    pub(crate) fn apply_to_bounds(&self, bounds: Aabb) -> Aabb {
+    /// The least box that holds `bounds` once it is placed.
+    pub fn apply_to_bounds(&self, bounds: Aabb) -> Aabb {
         if bounds == Aabb::EMPTY {
             return bounds;
         }

@@ -35,7 +35,7 @@ mod character;
 mod event;
 pub mod file;
 mod input;
-mod maths;
+pub mod maths;
 mod motor;
 mod moves;
 mod query;

@@ -109,6 +109,27 @@ impl<Q: Query + ?Sized> Query for &Q {
     forward!(self => (**self));
 }
 
+/// A world with nothing in it.
+impl Query for () {
+    fn sweep(&self, _: Capsule, _: Vec3) -> Option<Hit> {
+        None
+    }
+
+    fn ray(&self, _: Vec3, _: Vec3) -> Option<Hit> {
+        None
+    }
+
+    fn contacts(&self, _: Capsule, _: &mut dyn FnMut(Contact)) {}
+
+    fn disturbs(&self, _: Capsule) -> bool {
+        false
+    }
+}
+
+impl Query for Option<&dyn Query> {
+    forward!(self => self.unwrap_or(&()));
+}
+
 impl Query for Filtered<'_> {
     fn sweep(&self, capsule: Capsule, motion: Vec3) -> Option<Hit> {
         self.scene.sweep(capsule, motion, self.filter)

@@ -79,10 +79,17 @@ impl Registry {
             .map(|named| named.1)
     }
 
+    /// Every ability with its name: the built-in ones, then one for each move.
+    pub fn abilities(&self) -> impl Iterator<Item = (&'static str, Abilities)> {
+        let own = self.entries.iter().zip(0..);
+        let own = own.map(|(entry, index)| (entry.name, Abilities::custom(index)));
+        Abilities::NAMED.into_iter().chain(own)
+    }
+
     /// The ability that switches the move of this name on and off.
     pub fn ability(&self, name: &str) -> Option<Abilities> {
-        let index = self.entries.iter().position(|entry| entry.name == name)?;
-        Some(Abilities::custom(index as u32))
+        let found = self.abilities().find(|named| named.0 == name);
+        found.map(|named| named.1)
     }
 
     /// Each move's name, and the ranges, units and help of its settings.

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec3;
-use traceur_collide::{Aabb, Layers, Scene, ShapeBuilder, Solid, Surface};
+use traceur_collide::{Aabb, Layers, Scene, Solid};
 use traceur_motion::file::{FileError, Source};
 
-use super::piece::area_vector;
+use super::piece::{area_vector, shape};
 use super::{
     BrushCounts, Form, Label, Level, Material, Piece, Role, Start, Warning, colour, start,
 };
@@ -171,6 +171,11 @@ impl<'a> Draft<'a> {
             bounds,
             materials: self.materials,
             pieces: self.pieces,
+            entities: Vec::new(),
+            settings: Default::default(),
+            definitions: Default::default(),
+            registry: Default::default(),
+            navigation: Default::default(),
             labels: self.labels,
             counts: self.counts,
             warnings,
@@ -206,30 +211,14 @@ impl<'a> Draft<'a> {
             (Role::Water, Layers::WATER),
             (Role::Ladder, Layers::LADDER),
         ] {
-            let mut builder = ShapeBuilder::default();
-            for piece in self.pieces.iter().filter(|piece| piece.role == role) {
-                let surface = |index: usize| self.surface(piece.materials[index]);
-                match piece.form {
-                    Form::Convex => builder.convex_with(&piece.triangles, surface),
-                    Form::Mesh => builder.mesh_with(&piece.triangles, surface),
-                };
-            }
-            let shape = builder.build();
+            let pieces = self.pieces.iter().filter(|piece| piece.role == role);
+            let shape = shape(pieces, &self.materials);
             if shape.triangles() > 0 {
                 scene.insert(Solid::new(Arc::new(shape)).on(layers));
             }
         }
         scene.settle();
         scene
-    }
-
-    fn surface(&self, material: u32) -> Surface {
-        let Material { friction, grip, .. } = self.materials[material as usize];
-        Surface {
-            material,
-            friction,
-            grip,
-        }
     }
 }
 

@@ -18,19 +18,29 @@ mod load;
 mod map;
 mod obj;
 mod piece;
+mod settings;
 mod start;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+use std::sync::Arc;
 
 use glam::Vec3;
 use traceur_collide::{Aabb, Scene};
 
 pub use colour::Colour;
 pub use draft::{COORDINATE_LIMIT_METRES, TRIANGLE_LIMIT};
+pub(crate) use piece::shape;
 pub use piece::{Form, Material, Piece, Role};
+pub use settings::Settings;
 pub use start::Start;
+
+use crate::combat::Definitions;
+use crate::{Entity, Registry, navigation};
+
+/// How far below its lowest point a level's kill plane is, unless it says; in metres.
+const KILL_PLANE_DEPTH: f32 = 60.0;
 
 /// Everything that is known about a level, in metres with Y up.
 #[derive(Clone, Debug)]
@@ -45,19 +55,35 @@ pub struct Level {
     pub materials: Vec<Material>,
     /// The geometry. No triangle in it is degenerate or non-finite.
     pub pieces: Vec<Piece>,
+    /// Its mechanisms, props and enemies.
+    pub entities: Vec<Arc<Entity>>,
+    /// What it says of itself as a whole.
+    pub settings: Settings,
+    /// The enemies, patterns and weapons that it can name.
+    pub definitions: Arc<Definitions>,
+    /// The blocks that it was loaded with.
+    pub registry: Arc<Registry>,
+    /// Where its enemies can walk.
+    pub navigation: navigation::Lazy,
     /// Text that stands in the level.
     pub labels: Vec<Label>,
     /// What the file held, if it was made of brushes.
     pub counts: Option<BrushCounts>,
     /// What was odd in the file, one entry for each kind of oddity.
     pub warnings: Vec<Warning>,
-    scene: Scene,
+    pub(crate) scene: Scene,
 }
 
 impl Level {
     /// The solids, water and ladders as loaded, each on its layer. Every call shares their shapes.
     pub fn scene(&self) -> Scene {
         self.scene.clone()
+    }
+
+    /// The height below which characters die. A level with no geometry has none unless it says.
+    pub fn kill_plane(&self) -> Option<f32> {
+        let below = (!self.pieces.is_empty()).then_some(self.bounds.min.y - KILL_PLANE_DEPTH);
+        self.settings.kill_plane.or(below)
     }
 
     /// How many triangles the pieces hold, drawn or not.

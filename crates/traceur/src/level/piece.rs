@@ -1,6 +1,7 @@
 //! The geometry of a level and what its surfaces are made of.
 
 use glam::{DVec3, Vec3};
+use traceur_collide::{Shape, ShapeBuilder, Surface};
 
 use super::Colour;
 
@@ -26,6 +27,27 @@ impl Piece {
         let materials = self.materials.iter().map(|&id| &materials[id as usize]);
         self.triangles.iter().zip(materials)
     }
+}
+
+/// The pieces as one shape to collide with.
+pub(crate) fn shape<'a>(pieces: impl Iterator<Item = &'a Piece>, materials: &[Material]) -> Shape {
+    let mut builder = ShapeBuilder::default();
+    for piece in pieces {
+        let surface = |index: usize| {
+            let material = piece.materials[index];
+            let Material { friction, grip, .. } = materials[material as usize];
+            Surface {
+                material,
+                friction,
+                grip,
+            }
+        };
+        match piece.form {
+            Form::Convex => builder.convex_with(&piece.triangles, surface),
+            Form::Mesh => builder.mesh_with(&piece.triangles, surface),
+        };
+    }
+    builder.build()
 }
 
 /// Perpendicular to a triangle's front, and as long as its area.

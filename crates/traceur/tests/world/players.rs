@@ -117,5 +117,9 @@ fn an_edited_position_is_where_the_next_tick_starts() {
     world.player_mut(id).unwrap().character.position = vec3(5.0, 0.0, 0.0);
     world.step(&[]);
     assert!(feet(&world, id).distance(vec3(5.0, SKIN, 0.0)) < 0.001);
-    assert_eq!(world.events(), [(id, Event::Teleported)]);
+    let events = world
+        .events()
+        .iter()
+        .map(|event| (event.who, event.motion()));
+    assert!(events.eq([(traceur::Who::Player(id), Some(&Event::Teleported))]));
 }

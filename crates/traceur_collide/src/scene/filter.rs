@@ -21,6 +21,8 @@ impl Layers {
     pub const WATER: Self = Self(1 << 2);
     /// Volumes to climb.
     pub const LADDER: Self = Self(1 << 3);
+    /// The bodies of players, which are characters too.
+    pub const PLAYER: Self = Self(1 << 4);
     /// Every layer.
     pub const ALL: Self = Self(u32::MAX);
 

@@ -109,6 +109,14 @@ impl Scene {
         self.change(key, |solid| solid.pose = Some(pose));
     }
 
+    /// Puts a solid somewhere else without passing through what lies between, so it carries nobody.
+    pub fn place(&mut self, key: SolidKey, pose: Pose) {
+        self.set_pose(key, pose);
+        if let Some(entry) = self.entries.get_mut(key) {
+            entry.was_at = Some(pose);
+        }
+    }
+
     /// Puts a solid on other layers, which rebuilds nothing.
     pub fn set_layers(&mut self, key: SolidKey, layers: Layers) {
         self.change(key, |solid| solid.layers = layers);

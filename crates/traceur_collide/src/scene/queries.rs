@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Filter, Scene};
-use crate::{Aabb, Capsule, Contact, Hit, SolidId, TOUCHING};
+use crate::{Aabb, Capsule, Contact, Hit, SolidId, SolidKey, TOUCHING};
 
 impl Scene {
     /// Moves the capsule by `motion` until it touches a solid that it would otherwise sink into by
@@ -57,6 +57,27 @@ impl Scene {
     /// Whether the capsule has any [contacts](Self::contacts).
     pub fn overlaps(&self, capsule: Capsule, filter: Filter) -> bool {
         self.deepest(capsule, filter).is_some()
+    }
+
+    /// Reports each solid that the capsule overlaps, or would pass into as it moved by `motion`.
+    #[inline]
+    pub fn passes(
+        &self,
+        capsule: Capsule,
+        motion: Vec3,
+        filter: Filter,
+        mut report: impl FnMut(SolidKey),
+    ) {
+        self.visit(capsule.bounds(), motion, filter, |key, entry| {
+            let (id, mut overlaps, mut hit) = (SolidId::Scene(key), false, None);
+            entry.solid.contacts(capsule, id, &mut |_| overlaps = true);
+            if !overlaps && motion != Vec3::ZERO {
+                entry.solid.sweep(&capsule, &motion, id, &mut hit);
+            }
+            if overlaps || hit.is_some() {
+                report(key);
+            }
+        });
     }
 
     /// Whether `point` is inside a solid. Shells have no inside.

@@ -64,6 +64,22 @@ impl Solid {
         self.pose.unwrap_or_default()
     }
 
+    /// Its shape, unless it is a capsule.
+    pub fn as_shape(&self) -> Option<&Arc<Shape>> {
+        match &self.form {
+            Form::Shape(shape) => Some(shape),
+            Form::Capsule(_) => None,
+        }
+    }
+
+    /// Its capsule in the world, if it is one.
+    pub fn as_capsule(&self) -> Option<Capsule> {
+        match self.form {
+            Form::Shape(_) => None,
+            Form::Capsule(capsule) => Some(self.pose().apply_to_capsule(capsule)),
+        }
+    }
+
     /// A box that holds it.
     pub fn bounds(&self) -> Aabb {
         let local = match &self.form {

@@ -59,6 +59,7 @@ impl Character {
         }
 
         platform::change(step, platform);
+        platform::turn_view(step);
         let character = &mut *step.character;
         count_down(&mut character.ladder_cooldown, dt);
         character.slide.elapse(dt);

@@ -89,6 +89,32 @@ impl Character {
         }
     }
 
+    /// Replaces the velocity, so that it outlasts the approach and instant styles as a
+    /// [push](Self::push) does, and ends any move that would override it.
+    pub fn launch(&mut self, velocity: Vec3) {
+        (self.mover.velocity, self.pushed) = (Vec3::ZERO, Vec3::ZERO);
+        self.push(velocity);
+        if let Mode::WallRunning(_) | Mode::Mantling(_) | Mode::Dashing(_) = self.mode {
+            self.mode = Mode::FALLING;
+        }
+    }
+
+    /// Teleports it, at rest and with no move under way. It keeps its abilities and its up.
+    pub fn restart(&mut self, position: Vec3, yaw: f32) {
+        *self = Self {
+            mover: self.mover,
+            abilities: self.abilities,
+            held: self.held,
+            ..Self::new(position, yaw)
+        };
+        (self.position, self.velocity, self.ground) = (position, Vec3::ZERO, None);
+    }
+
+    /// Where it sees from, before any camera effect.
+    pub fn eye(&self, tuning: &Tuning) -> Vec3 {
+        self.position + self.up * self.height(tuning) * tuning.camera.eye.height
+    }
+
     /// The capsule's height in its present posture.
     pub fn height(&self, tuning: &Tuning) -> f32 {
         match (self.posture, &tuning.crouch) {

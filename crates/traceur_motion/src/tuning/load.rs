@@ -117,6 +117,7 @@ impl Layers {
 
     fn read(source: &Source, default_preset: Option<&str>) -> Result<Self, FileError> {
         let mut document = source.toml_tree()?;
+        check_keys(source, &document)?;
         if let Some(format) = take(&mut document, "format") {
             check_format(source, format)?;
         }
@@ -144,6 +145,17 @@ fn take<'a>(document: &mut Spanned<DeValue<'a>>, key: &str) -> Option<Spanned<De
     match document.get_mut() {
         DeValue::Table(table) => table.remove(key),
         _ => None,
+    }
+}
+
+/// A file has two keys that are not settings, and a misspelling may be of either.
+fn check_keys(source: &Source, document: &Spanned<DeValue>) -> Result<(), FileError> {
+    let settings = || Tuning::form().fields().map(|(name, _)| name);
+    let known = || ["format", "extends"].into_iter().chain(settings());
+    let mut entries = document.get_ref().as_table().into_iter().flatten();
+    match entries.find(|(key, _)| known().all(|name| name != key.get_ref())) {
+        Some((key, _)) => Err(source.error(key.span(), unknown("key", key.get_ref(), known()))),
+        None => Ok(()),
     }
 }
 

@@ -1,0 +1,69 @@
+//! A solid that appears round a character stays open to that character until they have left it.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use traceur_collide::{Filter, Layers, Scene, Solid, SolidId, SolidKey};
+
+use super::ThingId;
+use crate::{Who, World};
+
+/// Each character's body, with a solid that is open to it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Openings(Vec<(SolidKey, SolidKey)>);
+
+impl Openings {
+    /// Runs `act` on the scene as this body finds it.
+    #[inline]
+    pub fn around<T>(&self, body: SolidKey, scene: &mut Scene, act: impl FnOnce(&Scene) -> T) -> T {
+        if self.0.is_empty() {
+            return act(scene);
+        }
+        let open = self.0.iter().filter(|opening| opening.0 == body);
+        let open = open.filter_map(|&(_, key)| Some((key, scene.get(key)?.layers())));
+        let open: SmallVec<[_; 8]> = open.collect();
+        for &(key, _) in &open {
+            scene.set_layers(key, Layers::NONE);
+        }
+        let answer = act(scene);
+        for (key, layers) in open {
+            scene.set_layers(key, layers);
+        }
+        answer
+    }
+}
+
+impl World {
+    /// Whether this solid appeared round the character with this body, who is still in it.
+    pub fn is_open_to(&self, body: SolidKey, solid: SolidKey) -> bool {
+        self.mechanisms.openings.0.contains(&(body, solid))
+    }
+}
+
+/// Opens each thing that has just appeared to the characters that are in it.
+pub(super) fn open(world: &mut World, appeared: impl Fn(ThingId) -> bool) {
+    for body in world.owners.keys() {
+        for solid in overlapping(&world.scene, body) {
+            if matches!(world.owner(SolidId::Scene(solid)), Some(Who::Thing(id)) if appeared(id))
+                && !world.is_open_to(body, solid)
+            {
+                world.mechanisms.openings.0.push((body, solid));
+            }
+        }
+    }
+}
+
+/// Closes the solids that have been left.
+pub(super) fn close(world: &mut World) {
+    let openings = &mut world.mechanisms.openings.0;
+    openings.retain(|&(body, solid)| overlapping(&world.scene, body).contains(&solid));
+}
+
+fn overlapping(scene: &Scene, body: SolidKey) -> SmallVec<[SolidKey; 8]> {
+    let mut solids = SmallVec::new();
+    if let Some(capsule) = scene.get(body).and_then(Solid::as_capsule) {
+        let filter = Filter::only(Layers::SOLID);
+        scene.passes(capsule, Vec3::ZERO, filter, |key| solids.push(key));
+    }
+    solids
+}

@@ -1,0 +1,75 @@
+//! Noticing who is in which volume.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use slotmap::SecondaryMap;
+use traceur_collide::{Capsule, Filter, Scene, Solid, SolidKey};
+
+use super::{Cause, Mechanisms, ThingId};
+use crate::Who;
+
+/// The volumes have a scene of their own, so that they never slow a sweep.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sensors {
+    #[serde(skip)]
+    pub scene: Scene,
+    things: SecondaryMap<SolidKey, ThingId>,
+    /// Who was in what when the last tick ended, in order.
+    inside: Vec<(ThingId, Who)>,
+    /// The same, so far in this tick.
+    sensed: Vec<(ThingId, Who)>,
+}
+
+impl Sensors {
+    /// Reports a body that has just got to `capsule` by moving so far. One that is not reported
+    /// during a tick has left every volume.
+    #[inline]
+    pub fn sense(&mut self, who: Who, capsule: Capsule, moved: Vec3) {
+        if !self.things.is_empty() {
+            let note = |key| self.sensed.push((self.things[key], who));
+            self.scene.passes(capsule, -moved, Filter::default(), note);
+        }
+    }
+
+    pub fn occupants(&self, id: ThingId) -> impl Iterator<Item = Who> {
+        let first = self.inside.partition_point(|&(thing, _)| thing < id);
+        let pairs = self.inside[first..].iter();
+        pairs.map_while(move |&(thing, who)| (thing == id).then_some(who))
+    }
+
+    pub(super) fn add(&mut self, id: ThingId, volume: Solid) -> SolidKey {
+        let key = self.scene.insert(volume);
+        self.things.insert(key, id);
+        key
+    }
+
+    pub(super) fn remove(&mut self, key: SolidKey) {
+        self.scene.remove(key);
+        self.things.remove(key);
+    }
+}
+
+/// Tells things who has come and gone since the last tick.
+pub(super) fn notice(mechanisms: &mut Mechanisms) {
+    let Sensors {
+        scene,
+        inside,
+        sensed,
+        ..
+    } = &mut mechanisms.sensors;
+    sensed.sort_unstable();
+    sensed.dedup();
+    if sensed != inside {
+        let left: fn(Who) -> Cause = Cause::Left;
+        for (these, those, cause) in [(&*inside, &*sensed, left), (sensed, inside, Cause::Entered)]
+        {
+            let changed = these
+                .iter()
+                .filter(|pair| those.binary_search(pair).is_err());
+            (mechanisms.untold).extend(changed.map(|&(id, who)| (id, cause(who), Some(who))));
+        }
+        std::mem::swap(inside, sensed);
+    }
+    sensed.clear();
+    scene.settle();
+}

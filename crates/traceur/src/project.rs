@@ -1,0 +1,1 @@
+//! Projects: folders of levels that are played in order.

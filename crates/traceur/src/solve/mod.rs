@@ -1,0 +1,1 @@
+//! Searching for inputs that finish a level.

@@ -1,0 +1,1 @@
+//! Health, patterns, projectiles and weapons.
