@@ -1,9 +1,10 @@
 //! Axis-aligned boxes.
 
 use glam::{BVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Aabb {
     /// The corner with the least coordinates.
     pub min: Vec3,

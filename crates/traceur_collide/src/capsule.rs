@@ -1,11 +1,12 @@
 //! Capsules, and the queries between two of them.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Aabb, Contact, Hit, MAX_ADVANCES, PARALLEL, SolidId, Surface, TOLERANCE, TOUCHING};
 
 /// All points within `radius` of the segment from `a` to `b`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Capsule {
     /// One end of the axis; the lower one of a standing capsule.
     pub a: Vec3,

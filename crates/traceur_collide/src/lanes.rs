@@ -7,12 +7,13 @@ use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// How many things are tested at once.
 pub const LANES: usize = 8;
 
 /// Eight vectors in memory, by coordinate.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[repr(align(32))]
 pub struct Columns([[f32; LANES]; 3]);
 

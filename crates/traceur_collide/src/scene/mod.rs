@@ -4,15 +4,17 @@ mod filter;
 mod queries;
 mod solid;
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
 use glam::Vec3;
-use slotmap::SlotMap;
+use serde::{Deserialize, Serialize};
 
 pub use self::filter::{Filter, Layers};
 use self::solid::Form;
 pub use self::solid::Solid;
 use crate::tree::{Item, Tree, TreeBuilder};
-use crate::{Aabb, Capsule, Pose, SolidKey};
+use crate::{Aabb, Capsule, Pose, Shape, Slots, SolidKey};
 
 /// This many solids are quicker to try one by one than to put in the tree.
 const MOST_LOOSE: usize = 8;
@@ -23,9 +25,11 @@ const MOVES_PER_BUILD: usize = 32;
 /// The solids of a world. Cloning one shares its shapes.
 ///
 /// Call [`Scene::settle`] at the end of each tick.
-#[derive(Clone, Debug)]
+///
+/// It serialises without its shapes. Put them back through [`Scene::shapes_mut`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
-    entries: SlotMap<SolidKey, Entry>,
+    entries: Slots<SolidKey, Entry>,
     tree: Tree,
     /// The solid at each leaf of the tree, which may since have been removed.
     leaves: Vec<SolidKey>,
@@ -38,11 +42,13 @@ pub struct Scene {
     vacated: Layers,
     /// Every layer that a solid has been on.
     layers: Layers,
+    #[serde(skip)]
     rebuilding: (TreeBuilder, Vec<Item>),
+    #[serde(skip, default = "Level::new")]
     level: Level,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Entry {
     solid: Solid,
     /// All that it has covered this tick.
@@ -55,7 +61,7 @@ struct Entry {
 impl Default for Scene {
     fn default() -> Self {
         Self {
-            entries: SlotMap::default(),
+            entries: Slots::default(),
             tree: Tree::default(),
             leaves: Vec::new(),
             loose: Vec::new(),
@@ -102,6 +108,21 @@ impl Scene {
     /// The solid that `key` names, if it is still here.
     pub fn get(&self, key: SolidKey) -> Option<&Solid> {
         self.entries.get(key).map(|entry| &entry.solid)
+    }
+
+    /// Every solid.
+    pub fn solids(&self) -> impl Iterator<Item = (SolidKey, &Solid)> {
+        self.entries.iter().map(|(key, entry)| (key, &entry.solid))
+    }
+
+    /// The shape of each solid that has one, in the order of [`Self::solids`]. Only the same
+    /// geometry may be put in a shape's place.
+    pub fn shapes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Shape>> {
+        let entries = self.entries.values_mut();
+        entries.filter_map(|entry| match &mut entry.solid.form {
+            Form::Shape(shape) => Some(shape),
+            Form::Capsule(_) => None,
+        })
     }
 
     /// Moves a solid. Characters that stand on it ride along, and those in its way are pushed.

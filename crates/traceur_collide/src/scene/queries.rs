@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Filter, Scene};
+use super::{Filter, Scene, Solid};
 use crate::{Aabb, Capsule, Contact, Hit, SolidId, SolidKey, TOUCHING};
 
 impl Scene {
@@ -87,6 +87,13 @@ impl Scene {
             inside = inside || entry.solid.contains(point, SolidId::Scene(key));
         });
         inside
+    }
+
+    /// Reports each solid whose box has met `bounds` at some time this tick.
+    pub fn near(&self, bounds: Aabb, filter: Filter, mut report: impl FnMut(SolidKey, &Solid)) {
+        self.visit(bounds, Vec3::ZERO, filter, |key, entry| {
+            report(key, &entry.solid)
+        });
     }
 
     /// Reports each solid that has moved into or through the capsule this tick, with how far along

@@ -1,14 +1,15 @@
 //! One rigid thing in a scene.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Layers;
-use crate::{Aabb, Capsule, Contact, Hit, Pose, Shape, SolidId, TOLERANCE};
+use crate::{Aabb, Capsule, Contact, Hit, Pose, Shape, ShapeBuilder, SolidId, TOLERANCE};
 
 /// A shape or a capsule, with a place and layers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solid {
     pub(super) form: Form,
     pub(super) layers: Layers,
@@ -16,10 +17,15 @@ pub struct Solid {
     pub(super) pose: Option<Pose>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Form {
-    Shape(Arc<Shape>),
+    Shape(#[serde(skip, default = "no_shape")] Arc<Shape>),
     Capsule(Capsule),
+}
+
+fn no_shape() -> Arc<Shape> {
+    static EMPTY: LazyLock<Arc<Shape>> = LazyLock::new(|| ShapeBuilder::default().build().into());
+    EMPTY.clone()
 }
 
 impl Solid {

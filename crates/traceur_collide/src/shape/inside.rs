@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{Shape, bytes};
 use crate::lanes::LANES;
@@ -10,7 +11,7 @@ use crate::tree::Tree;
 use crate::{Aabb, Capsule, Contact, SolidId};
 
 /// The parts of a shape that have an inside.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Interior {
     pub tree: Tree,
     /// One for each leaf.
@@ -19,7 +20,7 @@ pub struct Interior {
     pub planes: Vec<(Vec3, f32)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Volume {
     /// A convex solid's planes. A closed mesh has none.
     pub planes: Range<u32>,

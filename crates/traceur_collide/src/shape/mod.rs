@@ -10,6 +10,8 @@ mod ray;
 mod sweep;
 
 use fearless_simd::Level;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 pub use self::build::ShapeBuilder;
 use self::inside::Interior;
@@ -19,7 +21,7 @@ use crate::tree::Tree;
 use crate::{Aabb, Surface};
 
 /// Triangles ready to be queried. Make one with a [`ShapeBuilder`].
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shape {
     tree: Tree,
     packets: Vec<Packet>,
@@ -28,11 +30,12 @@ pub struct Shape {
     surfaces: Vec<Surface>,
     interior: Interior,
     bounds: Aabb,
+    #[serde(skip, default = "Level::new")]
     level: Level,
 }
 
 /// What is known of a triangle besides its geometry.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Label {
     surface: u32,
     /// Whether it is part of a closed mesh.
@@ -43,6 +46,17 @@ impl Shape {
     /// How many triangles the shape holds.
     pub fn triangles(&self) -> usize {
         self.labels.len()
+    }
+
+    /// Reports each triangle whose box meets `bounds`.
+    pub fn triangles_in(&self, bounds: Aabb, mut report: impl FnMut([Vec3; 3])) {
+        self.tree.visit(self.level, bounds, Vec3::ZERO, &mut |leaf| {
+            let lanes = 0..LANES.min(self.triangles() - leaf * LANES);
+            lanes
+                .map(|lane| self.packets[leaf].get(lane).0)
+                .filter(|&corners| Aabb::around(corners).overlaps(bounds))
+                .for_each(&mut report);
+        });
     }
 
     /// The least box that holds the shape.
@@ -75,7 +89,7 @@ impl Shape {
     }
 
     #[inline]
-    fn normal(&self, triangle: usize) -> glam::Vec3 {
+    fn normal(&self, triangle: usize) -> Vec3 {
         self.packets[triangle / LANES].normal.get(triangle % LANES)
     }
 }

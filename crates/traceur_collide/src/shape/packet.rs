@@ -2,12 +2,13 @@
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::lanes::{Columns, Vectors, greatest, least};
 use crate::tree::Probe;
 
 /// Eight triangles in memory.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Packet {
     pub corners: [Columns; 3],
     pub normal: Columns,

@@ -4,6 +4,7 @@ mod build;
 
 use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 pub use self::build::{Item, TreeBuilder};
 use crate::Aabb;
@@ -18,7 +19,7 @@ const MAX_DEPTH: usize = 24;
 /// Motion longer than this, in metres, is tested as a moving box and not by all that it spans.
 const LONG_MOTION: f32 = 3.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Node {
     min: Columns,
     max: Columns,
@@ -53,7 +54,7 @@ impl Node {
 }
 
 /// A tree of boxes with numbered leaves.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tree {
     nodes: Vec<Node>,
     /// For each node, where its box is kept: its parent's number × 8 + a lane.
