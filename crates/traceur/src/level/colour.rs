@@ -31,7 +31,9 @@ const DETAILS: [Colour; 13] = {
 };
 
 /// An sRGB colour: red, green, blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Colour(pub [u8; 3]);
 
 macro_rules! palette {

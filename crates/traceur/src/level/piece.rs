@@ -1,12 +1,13 @@
 //! The geometry of a level and what its surfaces are made of.
 
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 use traceur_collide::{Shape, ShapeBuilder, Surface};
 
 use super::Colour;
 
 /// One box, brush, patch or mesh.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     /// What it does to a character.
     pub role: Role,
@@ -63,7 +64,7 @@ pub(super) fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
 }
 
 /// What a piece does to a character.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     /// Blocks it, on every face, whether drawn or not.
     #[default]
@@ -77,7 +78,7 @@ pub enum Role {
 }
 
 /// What may be assumed of a piece's shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     /// A closed convex solid: inside is behind every triangle.
     Convex,
@@ -86,7 +87,7 @@ pub enum Form {
 }
 
 /// How a surface looks and feels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     /// The texture, material or colour name in the file.
     pub name: String,

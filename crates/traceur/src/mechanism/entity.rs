@@ -42,7 +42,7 @@ pub struct Common {
 }
 
 /// An entity's geometry, in its own frame.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     /// Its parts. All but [`Role::Decor`] make its body.
     pub pieces: Vec<Piece>,

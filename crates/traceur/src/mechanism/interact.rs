@@ -1,5 +1,6 @@
 //! The interact and colour buttons.
 
+use traceur_collide::Layers;
 use traceur_motion::{Buttons, Merged, Query};
 
 use super::{Cause, ThingId, turn};
@@ -14,9 +15,8 @@ impl World {
     pub fn usable(&self, id: PlayerId, host: Host) -> Option<ThingId> {
         let player = self.player(id)?;
         let mut own = self.query(id);
-        if let Some(held) = self.held(id).and_then(|prop| self.thing(prop)?.solid()) {
-            own.filter = own.filter.without(held);
-        }
+        // A prop that has just been let go blocks nobody, but can be caught.
+        own.filter.layers = own.filter.layers | Layers::PROP;
         let hit = Merged(own, host).ray(player.eye(), player.character.looking() * REACH)?;
         let Some(Who::Thing(thing)) = self.owner(hit.solid) else {
             return None;

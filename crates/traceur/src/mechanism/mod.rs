@@ -29,6 +29,7 @@ pub use self::event::Event;
 pub use self::interact::REACH;
 pub(crate) use self::interact::attend;
 use self::openings::Openings;
+pub(crate) use self::openings::open;
 use self::sensors::Sensors;
 pub use self::signals::Signal;
 use self::signals::Signals;

@@ -41,7 +41,7 @@ impl World {
 }
 
 /// Opens each thing that has just appeared to the characters that are in it.
-pub(super) fn open(world: &mut World, appeared: impl Fn(ThingId) -> bool) {
+pub(crate) fn open(world: &mut World, appeared: impl Fn(ThingId) -> bool) {
     for body in world.owners.keys() {
         for solid in overlapping(&world.scene, body) {
             if matches!(world.owner(SolidId::Scene(solid)), Some(Who::Thing(id)) if appeared(id))

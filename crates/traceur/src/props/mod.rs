@@ -1,9 +1,32 @@
-//! Loose props.
+//! Loose props: crates and keys that stack, ride platforms, and are pushed, carried and thrown.
+//!
+//! They move only with the `props` feature. Without it a [`Prop`] is a fixed solid.
+
+mod body;
+mod class;
+mod hands;
+mod home;
+mod island;
+#[cfg_attr(feature = "props", path = "physics/mod.rs")]
+#[cfg_attr(not(feature = "props"), path = "fixed.rs")]
+mod physics;
+mod push;
+mod walls;
+
+use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use traceur_collide::Pose;
+use traceur_motion::Input;
 
-use crate::{Host, Placing, PlayerId, Registry, ThingId, World};
+use self::body::Body;
+pub use self::class::Prop;
+use self::physics::Hull;
+use crate::{Host, Placing, PlayerId, Registry, Thing, ThingId, Who, World};
+
+/// How fast props fall, in m/s².
+pub const GRAVITY: f32 = 20.0;
 
 /// Something about a loose prop.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -11,32 +34,111 @@ use crate::{Host, Placing, PlayerId, Registry, ThingId, World};
 pub enum Event {
     /// A player picked it up.
     Grabbed,
+    /// A player let go of it.
+    Released,
+    /// A player threw it.
+    Thrown,
+    /// It struck something.
+    Bumped {
+        /// The sudden change in its velocity, in m/s.
+        speed: f32,
+    },
+    /// It went back to where it began.
+    Returned,
 }
 
+/// A world's loose props, in the order of their ids.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Props {}
+pub(crate) struct Props(Vec<Body>);
 
-pub(crate) fn register(registry: Registry) -> Registry {
-    registry
+impl Props {
+    fn find(&self, id: ThingId) -> Option<usize> {
+        self.0.binary_search_by_key(&id, |body| body.id).ok()
+    }
 }
-
-/// After mechanisms have moved, and before characters do. Each active prop is reported to
-/// `world.mechanisms.sensors.sense` on every tick, so that it holds plates.
-pub(crate) fn step(_world: &mut World, _host: Host) {}
-
-pub(crate) fn velocity(_world: &World, _id: ThingId) -> Vec3 {
-    Vec3::ZERO
-}
-
-/// Does nothing to a thing that is not a loose prop.
-pub(crate) fn put(_world: &mut World, _id: ThingId, _placing: Placing) {}
 
 impl World {
-    /// The prop that a player is holding.
-    pub fn held(&self, _player: PlayerId) -> Option<ThingId> {
-        None
+    /// Every loose prop.
+    pub fn props(&self) -> impl Iterator<Item = (ThingId, &Thing)> {
+        let ids = self.props.0.iter().map(|body| body.id);
+        ids.filter_map(|id| Some((id, self.thing(id)?)))
     }
 
-    /// Makes a player drop what it is holding.
-    pub fn release(&mut self, _player: PlayerId) {}
+    /// Whether no prop is held or moving.
+    pub fn props_are_at_rest(&self) -> bool {
+        self.props.0.iter().all(|body| !body.is_moving(self))
+    }
+}
+
+pub(crate) fn register(registry: Registry) -> Registry {
+    registry.with_mechanism::<Prop>()
+}
+
+/// Moves the props that nobody holds: after mechanisms have moved, and before characters do.
+pub(crate) fn step(world: &mut World, inputs: &[(PlayerId, Input)], host: Host) {
+    if world.props.0.is_empty() {
+        return;
+    }
+    push::by_players(world, inputs);
+    body::watch(world);
+    for members in island::awake(world) {
+        island::advance(world, &members, host);
+    }
+    for index in 0..world.props.0.len() {
+        home::tend(world, index);
+        body::report(world, index);
+    }
+}
+
+/// Moves held props, once nothing else can move their holders.
+pub(crate) fn end_tick(world: &mut World, host: Host) {
+    for index in 0..world.props.0.len() {
+        hands::carry(world, index, host);
+    }
+    body::watch(world);
+}
+
+pub(crate) fn velocity(world: &World, id: ThingId) -> Vec3 {
+    let body = world.props.find(id).map(|index| &world.props.0[index]);
+    body.map_or(Vec3::ZERO, |body| body.velocity)
+}
+
+/// Does nothing to a thing that is not a loose prop, or that is held.
+pub(crate) fn put(world: &mut World, id: ThingId, placing: Placing) {
+    let sane = placing.position.is_finite() && placing.yaw.is_finite();
+    let Some(index) = world.props.find(id).filter(|_| sane) else {
+        return;
+    };
+    let was = world.props.0[index].thing(world).pose();
+    let body = &mut world.props.0[index];
+    if body.hold.is_some() {
+        return;
+    }
+    if body.velocity != placing.velocity {
+        body.launch(placing.velocity);
+    }
+    if (placing.position, placing.yaw) != (was.translation, was.yaw()) {
+        let pose = Pose {
+            rotation: Pose::from_turn(Vec3::Y, placing.yaw - was.yaw(), Vec3::ZERO).rotation
+                * was.rotation,
+            translation: placing.position,
+        };
+        body::appear(world, index, pose);
+    }
+}
+
+/// Works out again what a snapshot leaves out.
+pub(crate) fn restore(world: &mut World) {
+    for body in &mut world.props.0 {
+        let shape = world
+            .scene
+            .get(body.solid)
+            .and_then(|solid| solid.as_shape());
+        body.hull = Arc::new(shape.and_then(|shape| Hull::of(shape)).unwrap_or_default());
+    }
+}
+
+fn announce(world: &mut World, index: usize, by: Option<Who>, event: Event) {
+    let body = &world.props.0[index];
+    world.emit(Who::Thing(body.id), by, body.centre(world), event);
 }

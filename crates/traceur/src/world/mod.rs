@@ -22,6 +22,7 @@ use crate::enemy::{self, Enemies};
 use crate::level::Level;
 use crate::mechanism::{self, Mechanisms};
 use crate::props::{self, Props};
+use crate::snapshot::Inventory;
 use crate::{Event, EventKind};
 
 /// A host's own solids, if it has any.
@@ -53,6 +54,7 @@ impl Default for Options {
 pub struct World {
     pub(crate) level: Arc<Level>,
     pub(crate) definitions: Arc<Definitions>,
+    pub(crate) inventory: Inventory,
     pub(crate) options: Options,
     pub(crate) tick: u64,
     pub(crate) random: Pcg32,
@@ -94,6 +96,7 @@ impl World {
         let mut world = Self {
             level: level.clone(),
             definitions: level.definitions.clone(),
+            inventory: Inventory::default(),
             options,
             tick: 0,
             random: Pcg32::seed_from_u64(options.seed),
@@ -131,11 +134,12 @@ impl World {
         combat::begin_tick(self);
         // Solids move first, so that those who ride them are never a tick late.
         mechanism::begin_tick(self, host);
-        props::step(self, host);
+        props::step(self, inputs, host);
         player::step(self, inputs, host);
         enemy::step(self, host);
         combat::step(self, host);
         mechanism::end_tick(self, host);
+        props::end_tick(self, host);
         self.scene.settle();
         self.reported = self.events.len();
         self.tick += 1;

@@ -23,6 +23,8 @@ impl Layers {
     pub const LADDER: Self = Self(1 << 3);
     /// The bodies of players, which are characters too.
     pub const PLAYER: Self = Self(1 << 4);
+    /// Loose props. Those that bear characters are solid too.
+    pub const PROP: Self = Self(1 << 5);
     /// Every layer.
     pub const ALL: Self = Self(u32::MAX);
 

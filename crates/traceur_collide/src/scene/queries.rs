@@ -12,11 +12,23 @@ impl Scene {
     /// A solid that the capsule already overlaps stops it only if the motion would deepen the overlap.
     #[inline]
     pub fn sweep(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Hit> {
+        self.sweep_among(capsule, motion, filter, |_, _| true)
+    }
+
+    /// As [`Self::sweep`], against only the solids that `blocks` accepts.
+    #[inline]
+    pub fn sweep_among(
+        &self,
+        capsule: Capsule,
+        motion: Vec3,
+        filter: Filter,
+        blocks: impl Fn(SolidKey, &Solid) -> bool,
+    ) -> Option<Hit> {
         let mut first = None;
         self.visit(capsule.bounds(), motion, filter, |key, entry| {
-            entry
-                .solid
-                .sweep(&capsule, &motion, SolidId::Scene(key), &mut first);
+            if blocks(key, &entry.solid) {
+                (entry.solid).sweep(&capsule, &motion, SolidId::Scene(key), &mut first);
+            }
         });
         first
     }

@@ -50,13 +50,14 @@ impl Shape {
 
     /// Reports each triangle whose box meets `bounds`.
     pub fn triangles_in(&self, bounds: Aabb, mut report: impl FnMut([Vec3; 3])) {
-        self.tree.visit(self.level, bounds, Vec3::ZERO, &mut |leaf| {
-            let lanes = 0..LANES.min(self.triangles() - leaf * LANES);
-            lanes
-                .map(|lane| self.packets[leaf].get(lane).0)
-                .filter(|&corners| Aabb::around(corners).overlaps(bounds))
-                .for_each(&mut report);
-        });
+        self.tree
+            .visit(self.level, bounds, Vec3::ZERO, &mut |leaf| {
+                let lanes = 0..LANES.min(self.triangles() - leaf * LANES);
+                lanes
+                    .map(|lane| self.packets[leaf].get(lane).0)
+                    .filter(|&corners| Aabb::around(corners).overlaps(bounds))
+                    .for_each(&mut report);
+            });
     }
 
     /// The least box that holds the shape.

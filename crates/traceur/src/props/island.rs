@@ -1,0 +1,238 @@
+//! Props that may touch are moved together, and those that are left alone sleep.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use traceur_collide::{Aabb, Filter, Layers, Pose, SolidKey};
+
+use super::body::{self, Body, TOP_SPEED};
+use super::walls::Walls;
+use super::{Event, GRAVITY, Hull, announce, home, physics};
+use crate::{Host, World};
+
+/// No part of a still prop moves faster than this, in m/s.
+const STILL_SPEED: f32 = 0.03;
+
+/// The least upward part of the direction in which a support pushes.
+const LEAST_SUPPORT: f32 = 0.3;
+
+/// A smaller change of velocity in one tick, in m/s, is not worth a sound.
+const LEAST_BUMP: f32 = 2.0;
+
+/// One tick's work for the physics.
+#[cfg_attr(not(feature = "props"), expect(dead_code))]
+pub struct Island<'a> {
+    pub walls: Walls<'a>,
+    pub rigids: Vec<Rigid>,
+    /// All that they may touch.
+    pub reach: Aabb,
+    pub gravity: Vec3,
+    /// The velocity of the floor under them.
+    pub carried: Vec3,
+}
+
+/// A prop as the physics has it.
+#[cfg_attr(not(feature = "props"), expect(dead_code))]
+pub struct Rigid {
+    pub solid: SolidKey,
+    pub hull: Arc<Hull>,
+    pub mass: f32,
+    pub friction: f32,
+    pub bounce: f32,
+    pub meets_characters: bool,
+    /// Of its centre of mass.
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    /// What pushed on it, once it has been simulated.
+    pub touches: Vec<Touch>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub solid: SolidKey,
+    /// What the prop was given, in N·s.
+    pub impulse: Vec3,
+}
+
+impl Rigid {
+    pub fn of(body: &Body, world: &World) -> Self {
+        let settings = body.settings(world);
+        Self {
+            solid: body.solid,
+            hull: body.hull.clone(),
+            mass: settings.mass,
+            friction: settings.friction,
+            bounce: settings.bounce,
+            meets_characters: !body.entangled,
+            pose: Pose {
+                translation: body.centre(world),
+                ..body.thing(world).pose()
+            },
+            velocity: body.velocity,
+            spin: body.spin,
+            touches: Vec::new(),
+        }
+    }
+
+    /// Where the prop's own origin is.
+    pub fn origin(&self) -> Pose {
+        Pose::from_translation(-self.hull.centre).then(&self.pose)
+    }
+
+    /// Whatever bears most of its weight.
+    fn support(&self) -> Option<SolidKey> {
+        let touches = self.touches.iter();
+        let bearing = touches.filter(|at| at.impulse.y > LEAST_SUPPORT * at.impulse.length());
+        let most = bearing.max_by(|one, other| one.impulse.y.total_cmp(&other.impulse.y));
+        most.map(|touch| touch.solid)
+    }
+}
+
+/// The props that are awake and all that they may touch, in groups that cannot touch each other.
+pub fn awake(world: &World) -> Vec<Vec<usize>> {
+    let bodies = &world.props.0;
+    let is_awake = |&index: &usize| !bodies[index].is_asleep() && bodies[index].is_loose(world);
+    let mut unseen: Vec<_> = (0..bodies.len()).filter(is_awake).collect();
+    if unseen.is_empty() {
+        return Vec::new();
+    }
+    // Each one that is found points toward the first of its group.
+    let mut leaders = vec![None; bodies.len()];
+    for &index in &unseen {
+        leaders[index] = Some(index);
+    }
+    let first = |leaders: &[Option<usize>], mut index: usize| {
+        while let Some(leader) = leaders[index].filter(|&leader| leader < index) {
+            index = leader;
+        }
+        index
+    };
+    while let Some(index) = unseen.pop() {
+        let reach = bodies[index].reach(world);
+        world
+            .scene
+            .near(reach, Filter::only(Layers::PROP), |solid, _| {
+                if let Some(other) = body::find(world, solid) {
+                    unseen.extend(leaders[other].is_none().then_some(other));
+                    let [one, other] = [index, other].map(|index| first(&leaders, index));
+                    for leader in [one, other] {
+                        leaders[leader] = Some(one.min(other));
+                    }
+                }
+            });
+    }
+    let mut groups = vec![Vec::new(); bodies.len()];
+    for index in (0..bodies.len()).filter(|&index| leaders[index].is_some()) {
+        groups[first(&leaders, index)].push(index);
+    }
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
+/// Moves one group on by a tick.
+pub fn advance(world: &mut World, members: &[usize], host: Host) {
+    for &index in members {
+        prepare(world, index);
+    }
+    let bodies = || members.iter().map(|&index| &world.props.0[index]);
+    let walls = Walls {
+        world,
+        host,
+        holder: None,
+    };
+    let mut island = Island {
+        walls,
+        rigids: bodies().map(|body| Rigid::of(body, world)).collect(),
+        reach: bodies().fold(Aabb::EMPTY, |all, body| all.union(body.reach(world))),
+        gravity: Vec3::NEG_Y * GRAVITY,
+        carried: world.props.0[members[0]].carried,
+    };
+    physics::simulate(&mut island);
+    let outcomes = bodies().zip(island.rigids).map(|(body, mut rigid)| {
+        let landed = walls.confine(&mut rigid, body.centre(world));
+        let lost = !rigid.origin().translation.is_finite() || walls.bury(&rigid);
+        (rigid, landed, lost)
+    });
+    for (&index, (rigid, landed, lost)) in members.iter().zip(outcomes.collect::<Vec<_>>()) {
+        if lost {
+            home::rescue(world, index);
+        } else {
+            accept(world, index, &rigid, landed);
+        }
+    }
+    let asleep = (members.iter()).all(|&index| world.props.0[index].is_asleep());
+    for &index in members {
+        let carried = floor_velocity(world, index);
+        let body = &mut world.props.0[index];
+        body.carried = carried;
+        if asleep && carried == Vec3::ZERO {
+            (body.velocity, body.spin) = (Vec3::ZERO, Vec3::ZERO);
+        }
+    }
+}
+
+/// Friction alone would leave a prop behind a platform that starts at once, and a lift that stops
+/// would throw it. So it takes on every change in its floor's velocity.
+fn prepare(world: &mut World, index: usize) {
+    let body = &world.props.0[index];
+    let entangled = body.entangled && body.holds_anyone(world);
+    let floor = body.floor(world).and_then(|floor| world.scene.get(floor));
+    let borne = floor.is_some_and(|floor| floor.layers().meets(Layers::SOLID));
+    let carried = floor_velocity(world, index);
+    let body = &mut world.props.0[index];
+    if borne {
+        body.velocity = (body.velocity + carried - body.carried).clamp_length_max(TOP_SPEED);
+    }
+    (body.carried, body.entangled) = (carried, entangled);
+}
+
+fn floor_velocity(world: &World, index: usize) -> Vec3 {
+    let body = &world.props.0[index];
+    let (floor, centre) = (body.floor(world), body.centre(world));
+    let motion = floor.and_then(|floor| world.scene.motion(floor));
+    motion.map_or(Vec3::ZERO, |motion| {
+        (motion.apply(centre) - centre) / world.dt()
+    })
+}
+
+/// Takes on what the physics made of a prop.
+fn accept(world: &mut World, index: usize, rigid: &Rigid, landed: bool) {
+    let (body, dt, pose) = (&world.props.0[index], world.dt(), rigid.origin());
+    let floor = body.floor(world).and_then(|key| world.scene.motion(key));
+    let carried_to = body.thing(world).pose().then(&floor.unwrap_or_default());
+    let turned = pose.rotation - carried_to.rotation;
+    let turned = turned.x_axis.length().max(turned.z_axis.length());
+    let slip = rigid.pose.translation - carried_to.apply(body.hull.centre);
+    let still = slip.length() + turned * body.hull.outer < STILL_SPEED * dt;
+    // A character can walk out from under a prop without stirring it.
+    let is_character = |key| (world.scene.get(key)).is_some_and(|solid| solid.as_shape().is_none());
+    let mut bearers = rigid.touches.iter().filter(|touch| touch.impulse.y > 0.0);
+    let leans = bearers.any(|touch| is_character(touch.solid));
+    let support = rigid.support().filter(|&key| !is_character(key));
+    let speed = (rigid.velocity - body.velocity + Vec3::Y * GRAVITY * dt).length();
+    let bumped =
+        speed > LEAST_BUMP + GRAVITY * dt && (body.support != support || support.is_none());
+
+    let body = &mut world.props.0[index];
+    (body.velocity, body.spin) = (rigid.velocity.clamp_length_max(TOP_SPEED), rigid.spin);
+    body.support = support;
+    body.elapse(still && !leans, dt);
+    if !still {
+        body.home.idle = 0.0;
+    }
+    let (id, lands) = (
+        body.id,
+        body.falling && (landed || still || support.is_some()),
+    );
+    // A still prop is left exactly where it is, so it neither creeps nor stirs its neighbours.
+    if !still || floor.is_some() {
+        world.move_thing(id, pose);
+    }
+    if lands {
+        body::solidify(world, index);
+    }
+    if bumped {
+        announce(world, index, None, Event::Bumped { speed });
+    }
+}
