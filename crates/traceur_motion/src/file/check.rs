@@ -22,7 +22,7 @@ impl Display for Key<'_> {
 
 impl Form<'_> {
     /// Checks `value`, which `source` holds under the dotted `key`, and everything in it.
-    pub(crate) fn check(self, source: &Source, key: &str, value: &Value) -> Result<(), FileError> {
+    pub fn check(self, source: &Source, key: &str, value: &Value) -> Result<(), FileError> {
         self.check_value(source, &key, value)
     }
 

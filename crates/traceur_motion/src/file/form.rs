@@ -89,7 +89,7 @@ impl<'a> Form<'a> {
     }
 
     /// The fields of a struct that have no default.
-    pub(crate) fn required(self) -> impl Iterator<Item = &'a str> {
+    pub fn required(self) -> impl Iterator<Item = &'a str> {
         self.list("required").iter().filter_map(Value::as_str)
     }
 
@@ -99,14 +99,14 @@ impl<'a> Form<'a> {
     }
 
     /// The form of a list's element.
-    pub(super) fn item(self, index: usize) -> Self {
+    pub fn item(self, index: usize) -> Self {
         let node = self.list("prefixItems").get(index);
         let node = node.or_else(|| self.keyword("items"));
         node.map_or(self.anything(), |node| self.with(node))
     }
 
     /// The forms of which the value must have one, if there is a choice.
-    pub(super) fn alternatives(self) -> Vec<Self> {
+    pub fn alternatives(self) -> Vec<Self> {
         match self.inner() {
             Some(inner) => inner.alternatives(),
             None => self.branches().filter(|branch| !branch.is_null()).collect(),
@@ -121,7 +121,8 @@ impl<'a> Form<'a> {
         self.keyword(keyword)?.as_f64()
     }
 
-    pub(super) fn text(self, keyword: &str) -> Option<&'a str> {
+    /// A keyword of the schema whose value is text, such as one added with `extend`.
+    pub fn text(self, keyword: &str) -> Option<&'a str> {
         self.keyword(keyword)?.as_str()
     }
 

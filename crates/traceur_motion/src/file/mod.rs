@@ -19,6 +19,7 @@
 //! ```
 
 mod check;
+pub(crate) mod edit;
 mod error;
 mod form;
 mod source;

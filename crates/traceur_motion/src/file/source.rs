@@ -110,7 +110,7 @@ impl Source {
     }
 
     /// The text as a TOML table, in which every key and value has its span.
-    pub(crate) fn toml_tree(&self) -> Result<Spanned<DeValue<'_>>, FileError> {
+    pub fn toml_tree(&self) -> Result<Spanned<DeValue<'_>>, FileError> {
         within_limit(&self.name, self.text.len() as u64, TOML_LIMIT_BYTES)?;
         let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(error))?;
         Ok(Spanned::new(
@@ -120,11 +120,24 @@ impl Source {
     }
 
     /// Converts a part of [`Self::toml_tree`].
-    pub(crate) fn deserialize<T: DeserializeOwned>(
+    pub fn deserialize<T: DeserializeOwned>(
         &self,
         value: Spanned<DeValue>,
     ) -> Result<T, FileError> {
         T::deserialize(ValueDeserializer::from(value)).map_err(|error| self.toml_error(error))
+    }
+
+    /// Holds the value of a file's `format` key to the version that this program reads.
+    pub fn check_format(&self, value: Spanned<DeValue>, newest: i64) -> Result<(), FileError> {
+        let span = value.span();
+        let cause = match self.deserialize::<i64>(value)? {
+            format if format == newest => return Ok(()),
+            format if format > newest => {
+                format!("format {format} needs a newer Traceur; this one reads format {newest}")
+            }
+            format => format!("`format` must be {newest}, not {format}"),
+        };
+        Err(self.error(span, cause))
     }
 
     fn toml_error(&self, error: toml::de::Error) -> FileError {

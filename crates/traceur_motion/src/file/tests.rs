@@ -122,3 +122,40 @@ fn byte_order_marks_are_understood() {
         assert_eq!(Source::decode("room", bytes).text, "count = 1 # é");
     }
 }
+
+#[test]
+fn an_edited_file_holds_the_new_value_and_every_comment() {
+    let text = "# top\n[a] # header\nx = 1 # beside\nlist = [\n  1, # one\n  { k = 2 }, # two\n  3,\n]\n\
+                dotted.key = 1\n\n# first\n[[a.rows]]\nn = 1\n\n# second\n[[a.rows]]\nn = 2\n\n[b]\ny = 2\n";
+    let source = Source::new("mine.toml", text);
+    let read = |text: &str| toml::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(source.edited(&read(text)).unwrap(), text);
+
+    let long = serde_json::json!({ "n": 9, "deep": { "er": [{ "k": 1 }] }, "empty": {} });
+    let changes = [
+        ("/a/x", serde_json::json!("word")),
+        ("/a/x", serde_json::json!({ "k": {} })),
+        ("/a/list", serde_json::json!([1, 3])),
+        ("/a/list", serde_json::json!([0, 1, { "j": 5 }, 3, 4])),
+        ("/a/list", serde_json::json!(7)),
+        ("/a/dotted", serde_json::json!({})),
+        ("/a/rows", serde_json::json!([{ "n": 2 }])),
+        ("/a/rows", serde_json::json!([{ "n": 1 }, long, { "n": 2 }])),
+        ("/a/rows", serde_json::json!([long, { "n": 1 }, { "n": 2 }])),
+        ("/a/rows", serde_json::json!([])),
+        (
+            "/b",
+            serde_json::json!({ "new": { "rows": [long, long] }, "bare": {} }),
+        ),
+        ("", serde_json::json!({})),
+    ];
+    for (pointer, new) in changes {
+        let mut value = read(text);
+        *value.pointer_mut(pointer).unwrap() = new;
+        let edited = source.edited(&value).unwrap();
+        assert_eq!(read(&edited), value, "{edited}");
+        for comment in ["top", "header", "beside", "one", "two", "first", "second"] {
+            assert!(edited.contains(&format!("# {comment}")), "{edited}");
+        }
+    }
+}

@@ -119,7 +119,7 @@ impl Layers {
         let mut document = source.toml_tree()?;
         check_keys(source, &document)?;
         if let Some(format) = take(&mut document, "format") {
-            check_format(source, format)?;
+            source.check_format(format, FORMAT)?;
         }
         let preset = match take(&mut document, "extends") {
             Some(extends) => {
@@ -157,18 +157,6 @@ fn check_keys(source: &Source, document: &Spanned<DeValue>) -> Result<(), FileEr
         Some((key, _)) => Err(source.error(key.span(), unknown("key", key.get_ref(), known()))),
         None => Ok(()),
     }
-}
-
-fn check_format(source: &Source, value: Spanned<DeValue>) -> Result<(), FileError> {
-    let span = value.span();
-    let cause = match source.deserialize(value)? {
-        FORMAT => return Ok(()),
-        format if format > FORMAT => {
-            format!("format {format} needs a newer Traceur; this one reads format {FORMAT}")
-        }
-        format => format!("`format` must be {FORMAT}, not {format}"),
-    };
-    Err(source.error(span, cause))
 }
 
 fn unknown_preset(name: &str) -> String {
