@@ -11,6 +11,8 @@ use serde_json::Value;
 use traceur_motion::file::{FileError, Source, unknown};
 use traceur_motion::{Buttons, Character, Input};
 
+use crate::Registry;
+
 /// The longest script: 46 hours at 60 Hz.
 pub const TICK_LIMIT: u64 = 10_000_000;
 
@@ -18,6 +20,8 @@ const KEYS: [&str; 6] = ["ticks", "forward", "right", "yaw", "pitch", "hold"];
 
 /// The furthest that a view may be wound up, in degrees.
 const YAW_LIMIT_DEGREES: f64 = 1e9;
+
+type KnownButtons = [(&'static str, Buttons)];
 
 /// What a player does on each tick of a run.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,11 +48,20 @@ impl Script {
 
     /// Parses a script. Blank lines are skipped.
     pub fn parse(source: &Source) -> Result<Self, FileError> {
+        Self::parse_with_buttons(source, &Buttons::NAMED)
+    }
+
+    /// Parses a script that may also hold the buttons of a game's own moves.
+    pub fn parse_for(source: &Source, registry: &Registry) -> Result<Self, FileError> {
+        Self::parse_with_buttons(source, &Vec::from_iter(registry.moves.buttons()))
+    }
+
+    fn parse_with_buttons(source: &Source, known: &KnownButtons) -> Result<Self, FileError> {
         let mut script = Self { lines: Vec::new() };
         let mut offset = 0;
         for text in source.text.split_inclusive(['\n', '\r']) {
             if !text.trim().is_empty() {
-                let line = Line::parse(text.trim_end(), script.ticks())
+                let line = Line::parse(text.trim_end(), script.ticks(), known)
                     .map_err(|(at, cause)| source.error(offset + at..offset + at + 1, cause))?;
                 script.lines.push(line);
             }
@@ -86,7 +99,7 @@ impl Script {
 
 impl Line {
     /// On failure, gives an offset into `text` and the cause.
-    fn parse(text: &str, start: u64) -> Result<Self, (usize, String)> {
+    fn parse(text: &str, start: u64, known: &KnownButtons) -> Result<Self, (usize, String)> {
         let value = serde_json::from_str(text).map_err(|error| {
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
@@ -107,7 +120,8 @@ impl Line {
         };
         for (key, value) in &entries {
             let at = || text.find(&format!("\"{key}\"")).unwrap_or_default();
-            line.set(key, value, start).map_err(|cause| (at(), cause))?;
+            line.set(key, value, start, known)
+                .map_err(|cause| (at(), cause))?;
         }
         if line.end > TICK_LIMIT {
             return Err((
@@ -118,7 +132,13 @@ impl Line {
         Ok(line)
     }
 
-    fn set(&mut self, key: &str, value: &Value, start: u64) -> Result<(), String> {
+    fn set(
+        &mut self,
+        key: &str,
+        value: &Value,
+        start: u64,
+        known: &KnownButtons,
+    ) -> Result<(), String> {
         let number = |least: f64, most: f64| {
             let number = value
                 .as_f64()
@@ -139,21 +159,21 @@ impl Line {
             "right" => self.right = number(-1.0, 1.0)? as f32,
             "yaw" => self.yaw = angle(YAW_LIMIT_DEGREES)?,
             "pitch" => self.pitch = angle(90.0)?,
-            "hold" => self.buttons = buttons(value)?,
+            "hold" => self.buttons = buttons(value, known)?,
             _ => return Err(unknown("key", key, KEYS)),
         }
         Ok(())
     }
 }
 
-fn buttons(list: &Value) -> Result<Buttons, String> {
+fn buttons(list: &Value, known: &KnownButtons) -> Result<Buttons, String> {
     let misshapen = || format!(r#"`hold` must be a list of buttons, such as ["jump"], not {list}"#);
     let mut names = list.as_array().ok_or_else(misshapen)?.iter();
     names.try_fold(Buttons::NONE, |held, name| {
         let name = name.as_str().ok_or_else(misshapen)?;
-        match Buttons::NAMED.iter().find(|named| named.0 == name) {
+        match known.iter().find(|named| named.0 == name) {
             Some(&(_, button)) => Ok(held | button),
-            None => Err(unknown("button", name, Buttons::NAMED.map(|named| named.0))),
+            None => Err(unknown("button", name, known.iter().map(|named| named.0))),
         }
     })
 }

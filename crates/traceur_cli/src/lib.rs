@@ -1,4 +1,15 @@
 //! Headless tools for level designers and their CI. The `traceur` binary is a call to [`main`].
+//!
+//! A game that has moves, mechanisms or enemy blocks of its own gets the same tools for its own
+//! content by passing its registry, from a binary or from a test:
+//!
+//! ```
+//! use std::process::ExitCode;
+//!
+//! let registry = traceur::Registry::default(); // .with_mechanism::<Magnet>()
+//! let status = traceur_cli::main(["tools", "check", "playground"], &registry);
+//! assert_eq!(status, ExitCode::SUCCESS);
+//! ```
 
 mod chart;
 mod check;
@@ -14,6 +25,8 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
+use traceur::Registry;
+use traceur::motion::file::FileError;
 
 /// Headless tools for Traceur levels and tunings.
 #[derive(Parser)]
@@ -21,7 +34,7 @@ use clap::Parser;
 enum Command {
     /// Play an input script, or a built-in demo, in a level
     Run(run::Arguments),
-    /// Load levels, tuning files and input scripts, and report what is wrong with them
+    /// Load projects, levels and other files, and report what is wrong with them
     Check(check::Arguments),
     /// Send seeded bots round a level and judge their paths
     Soak(soak::Arguments),
@@ -30,27 +43,46 @@ enum Command {
 }
 
 const EXIT_HELP: &str =
-    "Exit status: 0 success; 1 faults found; 2 bad usage or a file that cannot be used.";
+    "Exit status: 0 success; 1 the answer is no; 2 bad usage or a file that cannot be used.";
 
 /// How a command ended. The value is its exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Success = 0,
     No = 1,
     Unusable = 2,
 }
 
-/// Runs a command line, whose first word is the program's name, and gives its exit status.
-pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let outcome = match Command::parse_from(arguments) {
-        Command::Run(arguments) => arguments.run(),
-        Command::Check(arguments) => arguments.run(),
-        Command::Soak(arguments) => arguments.run(),
-        Command::Measure(arguments) => arguments.run(),
+impl Command {
+    fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
+        match self {
+            Self::Run(arguments) => arguments.run(registry),
+            Self::Check(arguments) => arguments.run(registry),
+            Self::Soak(arguments) => arguments.run(registry),
+            Self::Measure(arguments) => arguments.run(registry),
+        }
+    }
+}
+
+/// Runs a command line, whose first word is the program's name, and gives its exit status. Files
+/// may name whatever `registry` holds.
+pub fn main(
+    arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    registry: &Registry,
+) -> ExitCode {
+    let outcome = match Command::try_parse_from(arguments) {
+        Ok(command) => command.run(registry).unwrap_or_else(|error| {
+            stream::tell(format_args!("error: {error}"));
+            Outcome::Unusable
+        }),
+        Err(usage) => {
+            // If that fails, there is nowhere left to say so.
+            let _ = usage.print();
+            match usage.use_stderr() {
+                true => Outcome::Unusable,
+                false => Outcome::Success,
+            }
+        }
     };
-    let outcome = outcome.unwrap_or_else(|error| {
-        stream::tell(format_args!("error: {error}"));
-        Outcome::Unusable
-    });
     ExitCode::from(outcome as u8)
 }

@@ -1,5 +1,5 @@
 //! The `traceur` command.
 
 fn main() -> std::process::ExitCode {
-    traceur_cli::main(std::env::args_os())
+    traceur_cli::main(std::env::args_os(), &traceur::Registry::default())
 }

@@ -4,9 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
-use traceur::level::Level;
 use traceur::motion::{Buttons, Character, Input, Tuning};
-use traceur::{PlayerId, World};
+use traceur::{Player, PlayerId, World};
 
 /// How many angles between ahead and sideways are tried for an air-strafe.
 const STRAFE_ANGLES: u8 = 30;
@@ -23,16 +22,12 @@ impl Pilot {
         Self { world, id }
     }
 
-    pub fn level(&self) -> &Level {
-        self.world.level()
+    pub fn player(&self) -> &Player {
+        (self.world.player(self.id)).expect("a pilot is never despawned")
     }
 
     pub fn character(&self) -> &Character {
-        &self
-            .world
-            .player(self.id)
-            .expect("a pilot is never despawned")
-            .character
+        &self.player().character
     }
 
     pub fn character_mut(&mut self) -> &mut Character {

@@ -11,6 +11,8 @@ use traceur::motion::file::{self, FileError, Source};
 const STANDARD_INPUT: &str = "<stdin>";
 const STANDARD_OUTPUT: &str = "<stdout>";
 
+const LINES_BUFFER_BYTES: usize = 1 << 16;
+
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -104,9 +106,22 @@ pub fn print(text: impl Display) -> Result<(), FileError> {
 }
 
 /// Writes one line of JSON.
-pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+pub fn json_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Writes a file of JSON Lines.
+pub fn json_lines(
+    path: &Path,
+    mut values: impl Iterator<Item = impl Serialize>,
+) -> Result<(), FileError> {
+    write(path, |out| {
+        // A line is a hundred tiny writes, which a buffer of known type takes without a call.
+        let mut out = BufWriter::with_capacity(LINES_BUFFER_BYTES, out);
+        values.try_for_each(|value| json_line(&mut out, &value))?;
+        out.flush()
+    })
 }
 
 /// Writes a report to standard output, for a program or for a person.

@@ -12,7 +12,6 @@ mod tree;
 mod triangle;
 mod tunnel;
 
-use glam::DVec3;
 use serde::Serialize;
 use traceur::level::Level;
 use traceur::motion::Body;
@@ -97,17 +96,6 @@ impl Judge {
         verdict
             .or_else(|| (!has_way()).then_some(Verdict::Tunnel))
             .or_else(|| (after.feet.y + after.height < self.abyss).then_some(Verdict::FellOut))
-    }
-
-    /// Whether anything lies below `figure` to land on.
-    pub fn has_floor(&self, figure: Figure) -> bool {
-        let drop = DVec3::NEG_Y * self.geometry.horizon(figure.feet);
-        let mut below = self
-            .geometry
-            .near([figure.centre(), figure.feet + drop], figure.radius);
-        below.any(|triangle| {
-            triangle.distance([figure.centre(), figure.feet + drop]) < figure.radius
-        })
     }
 
     fn penetration(&self, figure: Figure) -> Option<Verdict> {

@@ -11,11 +11,12 @@ use std::sync::Arc;
 use glam::DVec2;
 use rayon::prelude::*;
 use serde::Serialize;
+use traceur::Registry;
 use traceur::motion::file::FileError;
 use traceur::motion::{Abilities, Buttons, Tuning};
 
 use crate::chart::{self, COLOURS, Panel};
-use crate::options::Simulation;
+use crate::options::{self, Simulation};
 use crate::pilot::Pilot;
 use crate::{Outcome, stream};
 use basics::{Jump, TopSpeeds};
@@ -33,27 +34,25 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// Draw the arcs
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = options::svg)]
     plot: Option<PathBuf>,
     #[command(flatten)]
     simulation: Simulation,
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Outcome, FileError> {
+    pub fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
         let outputs = [
             ("--json", self.json.then_some(Path::new("-"))),
             ("--plot", self.plot.as_deref()),
         ];
-        stream::keep_apart(
-            &[("--tuning", Some(Path::new(&self.simulation.tuning)))],
-            &outputs,
-        )?;
+        stream::keep_apart(&[self.simulation.file()], &outputs)?;
+        let options = self.simulation.options()?;
         let course = Course {
-            tuning: Arc::new(self.simulation.tuning()?),
-            rate: self.simulation.rate,
+            tuning: Arc::new(options.load_tuning(registry)?),
+            rate: options.rate,
         };
-        let measurements = Measurements::new(&course, self.simulation.tuning);
+        let measurements = Measurements::new(&course, options.tuning_name().to_owned());
         if let Some(path) = &self.plot {
             stream::save_plot(path, &measurements.plot())?;
         }
@@ -100,9 +99,13 @@ impl Measurements {
         let [held, tapped] = [true, false].map(|is_held| Jump::new(course, sprinter, is_held));
         let (stopping_distance, stopping_time) = basics::stopping(sprinter);
         let combinations = move_sets(&course.tuning).into_par_iter();
-        let combinations: Vec<_> = combinations
+        let mut combinations: Vec<_> = combinations
             .map(|moves| Combination::new(course, &runners, &moves))
             .collect();
+        for index in 0..combinations.len() {
+            let (earlier, rest) = combinations.split_at_mut(index);
+            earlier.iter().for_each(|fewer| rest[0].fall_back_on(fewer));
+        }
         let in_the_air = || combinations.iter().filter(|found| found.ledge.is_some());
         Self {
             tuning,
@@ -141,8 +144,8 @@ impl Measurements {
                 .flat_map(|found| arc(found))
                 .map(|point| point * ROOM);
             let mut panel = Panel::round(&title, "distance past the edge (m)", points, PLOT_HEIGHT);
-            for (found, colour) in group.iter().zip(COLOURS) {
-                panel.line(&arc(found), colour);
+            for (index, (found, colour)) in group.iter().zip(COLOURS).enumerate() {
+                panel.nth_line(index, &arc(found), colour);
                 if found.gap.is_finite() {
                     panel.mark(DVec2::X * f64::from(found.gap), colour, "");
                 }
@@ -208,6 +211,17 @@ impl Combination {
             ledge: is_in_the_air.then(|| best(Goal::Ledge, stander).0),
             flight,
         }
+    }
+
+    /// Nobody has to use a move that does not help, so a set does as well as any part of it.
+    fn fall_back_on(&mut self, other: &Self) {
+        if !other.moves.iter().all(|name| self.moves.contains(name)) {
+            return;
+        }
+        if other.gap > self.gap {
+            (self.gap, self.flight) = (other.gap, other.flight.clone());
+        }
+        self.ledge = (self.ledge).map(|ledge| ledge.max(other.ledge.unwrap_or_default()));
     }
 
     fn name(&self) -> String {

@@ -21,10 +21,10 @@ use rayon::prelude::*;
 use traceur::level::Level;
 use traceur::motion::Tuning;
 use traceur::motion::file::FileError;
-use traceur::{World, arguments};
+use traceur::{Registry, World, arguments};
 
 use crate::judge::Judge;
-use crate::options::{self, Simulation};
+use crate::options::Simulation;
 use crate::{Outcome, stream};
 use bot::Bot;
 use report::Report;
@@ -68,14 +68,13 @@ struct Effort {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Outcome, FileError> {
-        let mut tuning = self.simulation.tuning()?;
+    pub fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
+        let stage = self.simulation.stage(&self.level, registry)?;
+        let mut tuning = Tuning::clone(&stage.tuning);
         if let Some(speed) = self.speed {
             set_speed(&mut tuning, speed);
         }
-        let level = options::level(&self.level)?;
-        let world = World::new(level.clone(), self.simulation.rate);
-        let report = Soak::new(&level, world, tuning, self.effort)
+        let report = Soak::new(&stage.level, stage.world(), tuning, self.effort)
             .run()
             .ok_or_else(|| {
                 FileError::new(

@@ -123,6 +123,9 @@ fn bad_usage_and_unusable_files_exit_2_and_say_why() {
             "run floor.toml --plot nowhere/run.svg",
             "nowhere/run.svg: cannot be written",
         ),
+        ("run floor.toml --trace no/x", "its folder does not exist"),
+        ("run floor.toml --plot run.png", "must end in .svg"),
+        ("measure --plot arcs.PNG", "must end in .svg"),
         ("soak floor.toml --characters 0", "--characters"),
         (
             "soak floor.toml --tuning big.toml",

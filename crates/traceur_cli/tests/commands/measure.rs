@@ -112,6 +112,15 @@ fn the_table_and_the_plot_name_each_combination() {
 }
 
 #[test]
+fn a_move_that_does_not_help_costs_nothing() {
+    // This preset's slide boosts to less than its sprint, so sliding can only lose speed.
+    let report = measure("--tuning blade");
+    let [plain, slid] =
+        [json!(["jump"]), json!(["jump", "slide"])].map(|moves| combination(&report, moves));
+    assert_eq!(plain["gap"], slid["gap"]);
+}
+
+#[test]
 fn what_never_ends_is_null() {
     let report = measure(
         "--tuning quake --rate 20 --set jump.air_jumps=99 --set ground.style.accelerate.friction=0",

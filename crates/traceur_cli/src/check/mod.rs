@@ -1,5 +1,7 @@
 //! `traceur check`: loads files and says what is in them, and what is wrong.
 
+mod start;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -10,9 +12,10 @@ use traceur::motion::Tuning;
 use traceur::motion::file::{FileError, Source};
 use traceur::script::Script;
 
-use crate::judge::{Figure, Judge, Verdict};
 use crate::options::Simulation;
+use crate::pilot::Pilot;
 use crate::{Outcome, stream};
+pub use start::start_fault;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,8 +67,8 @@ enum Loaded {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<Outcome, FileError> {
-        let tuning = self.simulation.tuning()?;
+    pub fn run(self, registry: &traceur::Registry) -> Result<Outcome, FileError> {
+        let tuning = self.simulation.options()?.load_tuning(registry)?;
         let mut outcome = Outcome::Success;
         for path in &self.files {
             let loaded = load(path);
@@ -120,27 +123,15 @@ fn progress(error: &FileError) -> impl Ord + use<> {
     )
 }
 
-/// What is wrong with starting at `feet`, if anything.
-pub fn start_warning(level: &Level, feet: Vec3, tuning: &Tuning) -> Option<String> {
-    let judge = Judge::new(level, &tuning.body);
-    let figure = Figure::standing(feet, &tuning.body);
-    let fault = match judge.place(figure) {
-        // Feet set on a slope or beside a stair overlap a little, and are eased out unnoticed.
-        Some(Verdict::Penetration { depth }) if depth < tuning.body.radius / 2.0 => return None,
-        Some(_) => "is inside a solid",
-        None if judge.has_floor(figure) => return None,
-        None => "is over nothing",
-    };
-    Some(format!("the start at {feet:.2} {fault}"))
-}
-
 impl Report {
     fn new(path: &Path, loaded: Result<Loaded, FileError>, tuning: &Tuning) -> Self {
         let mut warnings = Vec::new();
         let contents = match loaded {
             Ok(Loaded::Level(level)) => {
                 warnings.extend(level.warnings.iter().map(ToString::to_string));
-                warnings.extend(start_warning(&level, level.start.position, tuning));
+                let world = traceur::World::new((*level).clone().into(), 60.0);
+                let pilot = Pilot::new(world, &tuning.clone().into(), level.start.position, 0.0);
+                warnings.extend(start_fault(&pilot));
                 Contents::Level {
                     triangles: level.triangles(),
                     bounds: [level.bounds.min, level.bounds.max],

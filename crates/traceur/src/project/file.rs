@@ -1,0 +1,91 @@
+//! The keys of a project file.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use schemars::{JsonSchema, Schema, schema_for};
+use serde::Deserialize;
+use toml::Spanned;
+use traceur_motion::Tuning;
+use traceur_motion::file::{FileError, Source, unknown};
+
+use super::{Project, is_built_in};
+use crate::level::Colour;
+
+/// The newest version of the format.
+const FORMAT: u32 = 1;
+
+/// A Traceur project. Paths are relative to this file.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Project")]
+struct File {
+    /// The version of the format that the file is written in.
+    #[serde(rename = "format")]
+    #[schemars(range(min = 1, max = FORMAT))]
+    _format: Option<u32>,
+    /// The game's title. Left out, the folder's name.
+    title: Option<String>,
+    /// Level files or built-in levels, in the order that they are played.
+    #[schemars(length(min = 1))]
+    levels: Vec<String>,
+    /// The preset or the tuning file of the levels that name none.
+    tuning: Option<String>,
+    /// Files of enemies, patterns, weapons and shared values, which every level can name.
+    #[serde(default)]
+    definitions: Vec<String>,
+    /// Colours as `#rrggbb`, which replace those of the built-in palette or add to them.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
+    palette: BTreeMap<String, Spanned<String>>,
+    /// Sound files, by the kind of event that plays them, such as `jumped`.
+    #[serde(default)]
+    sounds: BTreeMap<String, String>,
+}
+
+impl Project {
+    /// The JSON Schema of a project file.
+    pub fn schema() -> Schema {
+        schema_for!(File)
+    }
+
+    /// Parses the file of the project in `folder`. The files that it names need not exist yet.
+    pub fn parse(source: &Source, folder: &Path) -> Result<Self, FileError> {
+        let file = source.toml::<File>()?;
+        // A project that was written on Windows plays everywhere.
+        let path = |name: &str| folder.join(name.replace('\\', "/"));
+        let level = |name: &String| match is_built_in(name.as_ref()) {
+            true => PathBuf::from(name),
+            false => path(name),
+        };
+        let tuning = |name: String| match Tuning::preset(&name) {
+            Some(_) => name,
+            None => path(&name).display().to_string(),
+        };
+        let palette = file.palette.into_iter().map(|(name, written)| {
+            let names = Colour::PALETTE.iter().map(|&(name, _)| name);
+            let cause = || unknown("colour", written.get_ref(), names.chain(["#rrggbb"]));
+            let colour = Colour::parse(written.get_ref());
+            let colour = colour.ok_or_else(|| source.error(written.span(), cause()))?;
+            Ok((name.to_lowercase(), colour))
+        });
+        let sounds = file.sounds.into_iter();
+        Ok(Self {
+            folder: folder.to_owned(),
+            title: file.title.unwrap_or_else(|| Self::default_title(folder)),
+            levels: file.levels.iter().map(level).collect(),
+            tuning: file.tuning.map(tuning),
+            palette: palette.collect::<Result<_, _>>()?,
+            definitions: file.definitions.iter().map(|name| path(name)).collect(),
+            sounds: sounds.map(|(kind, name)| (kind, path(&name))).collect(),
+        })
+    }
+
+    /// The title of a project in `folder` that gives none.
+    pub fn default_title(folder: &Path) -> String {
+        let folder = Path::new(".").join(folder);
+        let folder = folder.canonicalize().unwrap_or(folder);
+        let name = folder.file_name().unwrap_or("Untitled".as_ref());
+        name.display().to_string()
+    }
+}

@@ -1,0 +1,38 @@
+//! Whether a player can begin where the level says.
+
+use glam::Vec3;
+use traceur::collide::{Capsule, Filter, Layers};
+use traceur::level::COORDINATE_LIMIT_METRES;
+
+use crate::pilot::Pilot;
+
+/// What is wrong with where the pilot stands, if anything. Platforms and closed doors count.
+pub fn start_fault(pilot: &Pilot) -> Option<String> {
+    let (player, world) = (pilot.player(), &pilot.world);
+    let (feet, body, scene) = (
+        player.character.position,
+        &player.tuning.body,
+        world.scene(),
+    );
+    // Feet set on a slope or beside a stair overlap a little, and are eased out unnoticed.
+    let slack = body.radius / 2.0;
+    let core = Capsule::standing(
+        feet + Vec3::Y * slack,
+        Vec3::Y,
+        body.radius - slack,
+        body.height - 2.0 * slack,
+    );
+    let footing = Filter::only(Layers::SOLID | Layers::WATER | Layers::LADDER);
+    let fall = Vec3::NEG_Y * (feet.y - world.kill_plane()).min(2.0 * COORDINATE_LIMIT_METRES);
+    let whole = player.character.capsule(&player.tuning);
+    let fault = if scene.overlaps(core, Filter::only(Layers::SOLID)) {
+        "is inside a solid"
+    } else if feet.y < world.kill_plane() {
+        "is below the kill plane"
+    } else if !scene.overlaps(whole, footing) && scene.sweep(whole, fall, footing).is_none() {
+        "is over nothing"
+    } else {
+        return None;
+    };
+    Some(format!("the start at {feet:.2} {fault}"))
+}
