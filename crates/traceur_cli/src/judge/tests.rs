@@ -1,4 +1,4 @@
-use glam::dvec3;
+use glam::{DVec3, dvec3};
 use traceur::motion::Tuning;
 
 use super::*;
