@@ -1,39 +1,167 @@
-//! Enemies.
+//! Enemies, of which there is one kind.
+//!
+//! An [`Enemy`] has health, a team and a target. The rest is its [`Definition`]: a [`Movement`], any
+//! [`Ability`]s and, if it needs them, states with [`Condition`]s and [`Action`]s. Files pick those
+//! blocks by name from a [`Registry`], where a game can add its own.
+
+pub mod abilities;
+pub mod actions;
+mod block;
+mod build;
+pub mod conditions;
+mod cover;
+mod crowd;
+mod definition;
+mod file;
+mod grid;
+mod host;
+mod individual;
+mod life;
+mod motion;
+pub mod movements;
+mod route;
+mod schema;
+mod senses;
+mod spawner;
+mod think;
+mod tokens;
+mod turn;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use traceur_collide::Slots;
 
-use crate::{Host, Placing, Registry, World};
+pub use self::block::{
+    Ability, Action, AnyBlock, Block, Blocks, Condition, Effort, Footing, Intent, Movement,
+};
+pub use self::build::Fault;
+pub use self::cover::{Cover, CoverArea};
+pub use self::definition::{Behaviour, Definition};
+pub use self::host::HostTarget;
+pub use self::individual::{Enemy, EnemyId};
+pub use self::life::MOST_ENEMIES;
+pub(crate) use self::life::{adopt, locate, put};
+use self::route::Routes;
+use self::senses::Roster;
+pub use self::senses::{Aggro, Target};
+pub use self::spawner::Spawner;
+pub use self::turn::{Moment, Turn};
+use crate::{Host, Name, Registry, ThingId, World};
 
-slotmap::new_key_type! {
-    /// Names an enemy. The id of a despawned enemy names nobody, even after others are spawned.
-    pub struct EnemyId;
-}
+/// The time between one enemy's glances, in seconds.
+const GLANCE_INTERVAL: f32 = 0.2;
 
-/// An enemy's doing.
+/// An enemy's doing. Its wounds and its death are [`combat::Event`](crate::combat::Event)s.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
-    /// It found a target.
+    /// It came into the world after the level began.
+    Appeared,
+    /// It found a target, which is the event's `by`.
     Alerted,
+    /// It gave up on its target.
+    LostTarget,
+    /// It took a transition.
+    ChangedState {
+        /// The state that it is now in.
+        state: Name,
+    },
+    /// It began to wind up an attack, or lit its fuse.
+    WoundUp {
+        /// How long there is to get out of the way.
+        seconds: f32,
+    },
+    /// It swung at its target, whether or not the blow landed.
+    Swung,
+    /// Its magazine ran out.
+    OutOfRounds {
+        /// How long it will take to reload.
+        seconds: f32,
+    },
+    /// It was knocked off its stride.
+    Staggered {
+        /// How long it will do nothing.
+        seconds: f32,
+    },
 }
 
-/// What enemies are assembled from.
-#[derive(Clone, Debug, Default)]
-pub struct Blocks {}
-
+/// A world's enemies, and what they share.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Enemies {}
+pub(crate) struct Enemies {
+    living: Slots<EnemyId, Enemy>,
+    host_targets: BTreeMap<u64, HostTarget>,
+    queue: tokens::Queue,
+    cover_areas: Vec<ThingId>,
+    /// Whose turn it is.
+    #[serde(skip)]
+    acting: Option<EnemyId>,
+}
 
-/// Adds the `enemy` and `cover` classes.
+/// Adds the built-in blocks, and the `enemy` and `cover` classes.
 pub(crate) fn register(registry: Registry) -> Registry {
+    let families = [
+        movements::register,
+        abilities::register,
+        conditions::register,
+        actions::register,
+    ];
+    let registry = families
+        .iter()
+        .fold(registry, |registry, add| add(registry));
     registry
+        .with_mechanism::<Spawner>()
+        .with_mechanism::<CoverArea>()
 }
 
-/// After the players. `world/player.rs` shows how a body deals with openings, crushes and sensors.
-pub(crate) fn step(_world: &mut World, _host: Host) {}
+/// Everyone thinks, and then everyone moves.
+pub(crate) fn step(world: &mut World, host: Host) {
+    if world.enemies.living.is_empty() {
+        return;
+    }
+    let (definitions, now) = (world.definitions.clone(), Moment(world.tick));
+    let (mut roster, mut routes) = (Roster::default(), Routes::default());
+    // Those spawned by a block wait for the next tick, so that spawning cannot run away.
+    let awake = world
+        .enemies
+        .living
+        .iter()
+        .filter(|(_, enemy)| enemy.wakes <= now);
+    for id in awake.map(|(id, _)| id).collect::<Vec<_>>() {
+        let period = glance_ticks(world);
+        let Some(enemy) = world.enemies.living.get_mut(id) else {
+            continue;
+        };
+        let Some(definition) = definitions.enemy(enemy.kind()) else {
+            world.despawn_enemy(id);
+            continue;
+        };
+        let glancing = enemy.glances <= now;
+        if glancing {
+            enemy.glances = Moment(now.0 + period - (now.0 + u64::from(id.seat())) % period);
+        }
+        enemy.wakes = enemy.glances;
 
-pub(crate) fn locate(_world: &World, _id: EnemyId) -> Option<Placing> {
-    None
+        world.enemies.acting = Some(id);
+        let intent = think::think(&mut Turn {
+            world,
+            host,
+            id,
+            definition,
+            roster: &mut roster,
+            glancing,
+            claim: None,
+        });
+        world.enemies.acting = None;
+        if world.enemies.living[id].gone {
+            world.despawn_enemy(id);
+        } else {
+            routes.follow(world, host, id, definition, intent, glancing);
+        }
+    }
+    motion::step(world, host, &definitions, &mut routes);
 }
 
-pub(crate) fn put(_world: &mut World, _id: EnemyId, _placing: Placing) {}
+fn glance_ticks(world: &World) -> u64 {
+    ((GLANCE_INTERVAL * world.options.rate + 0.5) as u64).max(1)
+}

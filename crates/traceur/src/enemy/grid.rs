@@ -1,0 +1,77 @@
+//! Finds neighbours in constant time.
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
+
+/// Points by the square column that each is in. The columns wrap round, so any level fits.
+pub(super) struct Grid {
+    /// Columns a metre.
+    scale: f32,
+    /// Columns along each side: a power of two.
+    side: usize,
+    /// Where each column's points begin in `points`.
+    starts: Vec<u32>,
+    points: Vec<u32>,
+}
+
+impl Grid {
+    /// Columns are `width` metres across.
+    pub fn new(width: f32, positions: impl ExactSizeIterator<Item = Vec3>) -> Self {
+        let count = positions.len();
+        // Under four, the columns round one would not all differ.
+        let side = (2 * count).isqrt().next_power_of_two().max(4);
+        let mut grid = Self {
+            scale: 1.0 / width,
+            side,
+            starts: vec![0; side * side + 1],
+            points: vec![0; count],
+        };
+        let columns: Vec<_> = positions.map(|at| grid.index(grid.column(at))).collect();
+        for &column in &columns {
+            grid.starts[column] += 1;
+        }
+        let mut total = 0;
+        for start in &mut grid.starts {
+            total += *start;
+            *start = total;
+        }
+        for (point, &column) in columns.iter().enumerate().rev() {
+            grid.starts[column] -= 1;
+            grid.points[grid.starts[column] as usize] = point as u32;
+        }
+        grid
+    }
+
+    /// The points of the nine columns round `position`, the middle one first. They include all
+    /// within a column's width.
+    pub fn around(&self, position: Vec3) -> impl Iterator<Item = &[u32]> {
+        const AROUND: [[i32; 2]; 9] = [
+            [0, 0],
+            [-1, 0],
+            [1, 0],
+            [0, -1],
+            [0, 1],
+            [-1, -1],
+            [1, -1],
+            [-1, 1],
+            [1, 1],
+        ];
+        let middle = self.column(position);
+        AROUND.into_iter().map(move |offset| {
+            let index = self.index(middle.wrapping_add(offset.into()));
+            &self.points[self.starts[index] as usize..self.starts[index + 1] as usize]
+        })
+    }
+
+    fn column(&self, position: Vec3) -> IVec2 {
+        // Casting rounds toward zero, which is far quicker than `floor` without SSE4.
+        let scaled = position.xz() * self.scale;
+        scaled
+            .as_ivec2()
+            .wrapping_sub(IVec2::new((scaled.x < 0.0).into(), (scaled.y < 0.0).into()))
+    }
+
+    fn index(&self, column: IVec2) -> usize {
+        let wrap = |along: i32| along as usize & (self.side - 1);
+        wrap(column.y) * self.side + wrap(column.x)
+    }
+}
