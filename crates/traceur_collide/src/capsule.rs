@@ -78,7 +78,7 @@ impl Capsule {
     }
 
     /// Where `other` is nearest. The depth is negative when they are apart.
-    pub(crate) fn nearest(self, other: Self, solid: SolidId) -> Contact {
+    pub fn nearest(self, other: Self, solid: SolidId) -> Contact {
         let (axis, other_axis) = (self.b - self.a, other.b - other.a);
         let offset = self.a - other.a;
         let share = |along: f32, whole: f32| {
@@ -121,7 +121,7 @@ impl Capsule {
     }
 
     /// Sweeps against `other`, by the same Newton steps as against a triangle.
-    pub(crate) fn sweep(self, motion: Vec3, other: Self, solid: SolidId) -> Option<Hit> {
+    pub fn sweep(self, motion: Vec3, other: Self, solid: SolidId) -> Option<Hit> {
         let least_rate = PARALLEL * motion.length();
         let (mut time, mut advances) = (0.0, 0);
         loop {

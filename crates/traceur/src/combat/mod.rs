@@ -1,78 +1,77 @@
-//! Health, weapons and projectiles.
+//! Health, weapons, shot patterns and projectiles, and the files that define them.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use traceur::combat::{Definitions, Firing};
+//! use traceur::glam::Vec3;
+//! use traceur::level::Level;
+//! use traceur::motion::file::Source;
+//! use traceur::{Registry, Who, World};
+//!
+//! let file = Source::new("mine.toml", "patterns.ring.shape.radial.count = 24");
+//! let definitions = Definitions::load(&Registry::default(), &[file])?;
+//! let ring = definitions.pattern_named("ring").unwrap();
+//!
+//! let level = Level::from_bytes("floor.toml", b"box = [{ at = [0, -1, 0], size = [40, 1, 40] }]")?;
+//! let mut world = World::new(Arc::new(level), 60.0);
+//! world.set_definitions(Arc::new(definitions));
+//! world.fire(Firing::new(ring, Who::World, Vec3::Y, Vec3::X))?;
+//! world.step(&[]);
+//! assert_eq!(world.projectile_count(), 24);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arms;
+mod blast;
+mod body;
+mod definitions;
+mod event;
+mod health;
+mod pattern;
+mod projectile;
+mod reach;
+mod volley;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::mechanism::Cause;
-use crate::{Host, PlayerId, Who, World};
+pub use self::arms::{Arms, Gun, HeldGun, HeldSword, Recoil, Scatter, Sword, Weapon};
+pub use self::blast::Blast;
+pub use self::body::{Body, Team};
+pub use self::definitions::{Definitions, EnemyKind, PatternId, Section, WeaponId};
+pub use self::event::Event;
+pub use self::health::{Damage, Health};
+pub use self::pattern::{Aim, Layout, Pattern, Patterns, Shape, Slot};
+pub use self::projectile::{Flying, PROJECTILE_LIMIT, Projectile};
+pub use self::volley::{Firing, Refusal};
+use crate::{Host, Who, World};
 
-/// A shot, a blow or a death.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Event {
-    /// It ran out of health.
-    Died,
+/// What is due within this many seconds of a tick's end belongs to the next tick, whatever the rounding.
+const ROUNDING_SECONDS: f32 = 1e-4;
+
+/// All that has been fired and has yet to land.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Combat {
+    volleys: volley::Volleys,
+    projectiles: projectile::Projectiles,
+    blasts: Vec<blast::Pending>,
+    /// Where each body's centre was when this tick began, in order. Empty between ticks.
+    #[serde(skip)]
+    starts: Vec<(Who, Vec3)>,
 }
 
-/// The enemies, patterns and weapons that can be named.
-#[derive(Clone, Debug, Default)]
-pub struct Definitions {}
-
-/// The kinds of shot pattern.
-#[derive(Clone, Debug, Default)]
-pub struct Patterns {}
-
-/// A character's life and team. The default is a player's.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Health {}
-
-impl Health {
-    /// Whether any is left.
-    pub fn is_alive(&self) -> bool {
-        true
+/// Before anything moves.
+pub(crate) fn begin_tick(world: &mut World) {
+    if world.projectile_count() > 0 {
+        body::note_starts(world);
     }
 }
 
-/// A player's weapons.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Arms {}
-
-/// One blow.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Damage {
-    /// The health that it takes. Infinity kills.
-    pub amount: f32,
-    /// Who dealt it.
-    pub by: Option<Who>,
-    /// The velocity that it adds, in m/s.
-    pub push: Vec3,
-    /// Where it landed.
-    pub at: Vec3,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Combat {}
-
-pub(crate) fn begin_tick(_world: &mut World) {}
-
-/// After players and enemies have moved: players' weapons, projectiles, deaths and respawns.
-pub(crate) fn step(_world: &mut World, _host: Host) {}
-
-impl World {
-    /// Hurts anything.
-    pub fn damage(&mut self, target: Who, damage: Damage) {
-        match target {
-            Who::Thing(id) => self.tell(id, Cause::Hit(damage.at, damage.push), damage.by),
-            Who::Player(id) if damage.amount >= 100.0 => self.respawn(id),
-            _ => {}
-        }
-    }
-
-    /// Gives back health. Returns whether any was missing.
-    pub fn heal(&mut self, _who: Who, _amount: f32) -> bool {
-        false
-    }
-
-    /// Gives a player the weapon of this name, if there is one.
-    pub fn give_weapon(&mut self, _player: PlayerId, _name: &str) {}
+/// After players and enemies have moved.
+pub(crate) fn step(world: &mut World, host: Host) {
+    arms::step(world, host);
+    volley::step(world);
+    projectile::step(world, host);
+    blast::step(world, host);
+    world.combat.starts.clear();
 }

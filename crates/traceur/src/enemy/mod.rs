@@ -20,7 +20,7 @@ mod life;
 mod motion;
 pub mod movements;
 mod route;
-mod schema;
+pub(crate) mod schema;
 mod senses;
 mod spawner;
 mod think;

@@ -27,7 +27,7 @@ impl Definition {
 }
 
 /// A schema without references, so that it can be set inside another.
-pub(super) fn standalone<T: JsonSchema>() -> Schema {
+pub(crate) fn standalone<T: JsonSchema>() -> Schema {
     let settings = SchemaSettings::default().with(|settings| {
         settings.inline_subschemas = true;
         settings.meta_schema = None;
@@ -35,7 +35,8 @@ pub(super) fn standalone<T: JsonSchema>() -> Schema {
     settings.into_generator().into_root_schema_for::<T>()
 }
 
-fn choice<T: ?Sized>(catalogue: &Catalogue<T>) -> Value {
+/// One of a catalogue's blocks, as a table whose one key is its name.
+pub(crate) fn choice<T: ?Sized>(catalogue: &Catalogue<T>) -> Value {
     let variants = catalogue.iter().map(|block| {
         json!({
             "description": block.form().help(),

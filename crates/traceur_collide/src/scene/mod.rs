@@ -162,6 +162,12 @@ impl Scene {
         Some(was_at.inverse().then(&entry.solid.pose()))
     }
 
+    /// A box that holds all that the solid has covered this tick.
+    #[inline]
+    pub fn covered(&self, key: SolidKey) -> Aabb {
+        (self.entries.get(key)).map_or(Aabb::EMPTY, |entry| entry.bounds)
+    }
+
     /// Ends the tick: every solid now counts as at rest.
     pub fn settle(&mut self) {
         while let Some(key) = self.restless.0.pop() {

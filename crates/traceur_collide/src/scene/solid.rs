@@ -124,8 +124,9 @@ impl Solid {
         })
     }
 
+    /// Its first surface between `origin` and `origin + motion`. The hit names it `id`.
     #[inline]
-    pub(super) fn ray(&self, origin: Vec3, motion: Vec3, id: SolidId) -> Option<Hit> {
+    pub fn ray(&self, origin: Vec3, motion: Vec3, id: SolidId) -> Option<Hit> {
         self.cast(
             Capsule::sphere(origin, 0.0),
             motion,

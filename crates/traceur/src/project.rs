@@ -1,1 +1,0 @@
-//! Projects: folders of levels that are played in order.
