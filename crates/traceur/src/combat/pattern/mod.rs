@@ -86,6 +86,11 @@ impl Pattern {
         self.duration
     }
 
+    /// Each shot's angle to the left of the aim in a first volley, in degrees.
+    pub fn bearings(&self) -> impl Iterator<Item = f32> {
+        self.timetable.iter().map(|shot| shot.yaw)
+    }
+
     pub(super) fn timetable(&self) -> &[Shot] {
         &self.timetable
     }
