@@ -23,7 +23,7 @@ pub struct Thing {
     pub(super) active: bool,
     pub(super) powered: bool,
     pub(super) on: bool,
-    /// Whether it sends only once, and has.
+    /// Whether it has sent all that it ever will.
     pub(super) spent: bool,
     pose: Pose,
     /// The layers that its solid is on while it is active.
@@ -127,7 +127,7 @@ impl World {
         let mechanisms = &mut self.mechanisms;
         let thing = mechanisms.things.remove(id)?;
         let common = &thing.entity.common;
-        if thing.on && !common.pulse && !common.once {
+        if thing.on && !common.pulse && !thing.spent {
             mechanisms.signals.send(&common.sends, Signal::Off, None);
         }
         mechanisms.signals.disconnect(id, common);

@@ -80,6 +80,14 @@ impl Turn<'_> {
         changed
     }
 
+    /// Switches the thing on for good: its signals stay held even after it is despawned.
+    pub fn latch(&mut self) {
+        self.switch(true);
+        if let Some(thing) = self.world.mechanisms.things.get_mut(self.id) {
+            thing.spent = true;
+        }
+    }
+
     /// Sends a pulse on each of its signals.
     pub fn pulse(&mut self) {
         self.send(Signal::Pulse);

@@ -1,0 +1,100 @@
+//! Jump pads and wind tunnels.
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use traceur_motion::tuning::Gravity;
+
+use super::{FAST, Whom};
+use crate::level::Colour;
+use crate::mechanism::{Body, Cause, Event, Mechanism, Mention, Turn};
+use crate::{Name, Placing, Who};
+
+/// The least height of an arc that is aimed at a marker, in metres.
+const LEAST_ARC: f32 = 0.25;
+
+/// A volume that throws whoever comes into it, and pulses its signals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Pad {
+    /// The velocity that it gives, along its own axes. Motion across that direction is kept.
+    #[schemars(inner(range(min = -FAST, max = FAST)), extend("unit" = "m/s"))]
+    pub velocity: [f32; 3],
+    /// In place of a velocity, the marker at which the feet reach the top of their arc.
+    #[schemars(extend("names" = "marker"))]
+    pub to: Option<Name>,
+    /// Makes it a wind tunnel, which replaces the whole velocity on every tick.
+    pub steady: bool,
+    /// Whom it throws.
+    pub by: Whom,
+}
+
+impl Default for Pad {
+    fn default() -> Self {
+        Self {
+            velocity: [0.0, 15.0, 0.0],
+            to: None,
+            steady: false,
+            by: Whom::Anything,
+        }
+    }
+}
+
+impl Mechanism for Pad {
+    const CLASS: &str = "pad";
+    const BODY: Body = Body::volume([2.0, 0.1, 2.0], Some(Colour::YELLOW));
+    type State = ();
+
+    fn react(&self, _: &mut (), cause: Cause, turn: &mut Turn) {
+        match cause {
+            Cause::Entered(who) if self.by.includes(who) => {
+                self.throw(who, turn);
+                turn.emit(Event::Launched);
+                turn.pulse();
+            }
+            Cause::Tick => {
+                let blown = turn.occupants().filter(|&who| self.by.includes(who));
+                for who in blown.collect::<Vec<_>>() {
+                    self.throw(who, turn);
+                }
+            }
+            _ => {}
+        }
+        if self.steady && self.by.occupy(turn) {
+            turn.keep_ticking();
+        }
+    }
+
+    fn mentions(&self) -> Vec<Mention> {
+        self.to.clone().map(Mention::Marker).into_iter().collect()
+    }
+}
+
+impl Pad {
+    fn throw(&self, who: Who, turn: &mut Turn) {
+        let Some(placing) = turn.world.locate(who) else {
+            return;
+        };
+        let given = turn.entity.pose.rotation * Vec3::from(self.velocity);
+        let velocity = match self.to.as_ref().and_then(|name| turn.marker(name)) {
+            Some(apex) => {
+                let player = match who {
+                    Who::Player(id) => turn.world.player(id),
+                    _ => None,
+                };
+                let gravity = player.map_or(Gravity::default(), |player| player.tuning.gravity);
+                arc(apex.translation - placing.position, gravity.rising)
+            }
+            None if self.steady => given,
+            None => given + placing.velocity.reject_from_normalized(given.normalize_or(Vec3::Y)),
+        };
+        turn.world.put(who, Placing { velocity, ..placing });
+    }
+}
+
+/// The velocity whose arc has its top so far away.
+fn arc(apex: Vec3, gravity: f32) -> Vec3 {
+    let gravity = gravity.max(1.0);
+    let seconds = (2.0 * apex.y.max(LEAST_ARC) / gravity).sqrt();
+    (apex / seconds).with_y(gravity * seconds)
+}

@@ -1,0 +1,147 @@
+//! Volumes and plates that send while someone is there.
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use traceur_collide::{Aabb, Pose};
+use traceur_motion::maths::count_down;
+
+use super::LONG;
+use super::switch::flip;
+use crate::Who;
+use crate::level::Colour;
+use crate::mechanism::{Body, Cause, Mechanism, Sensor, Turn};
+
+/// How far above a plate or a lift its load is noticed, in metres.
+const LOAD_HEIGHT: f32 = 0.15;
+
+/// Whom a volume or a plate notices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Whom {
+    /// Players.
+    Players,
+    /// Enemies.
+    Enemies,
+    /// Players and enemies.
+    Characters,
+    /// Loose props.
+    Props,
+    /// Characters and props.
+    #[default]
+    Anything,
+}
+
+impl Whom {
+    /// Whether this one counts.
+    pub fn includes(self, who: Who) -> bool {
+        matches!(
+            (self, who),
+            (Self::Anything, _)
+                | (Self::Players | Self::Characters, Who::Player(_))
+                | (Self::Enemies | Self::Characters, Who::Enemy(_))
+                | (Self::Props, Who::Thing(_))
+        )
+    }
+
+    /// Whether any of them is in the thing's sensor.
+    pub fn occupy(self, turn: &Turn) -> bool {
+        turn.occupants().any(|who| self.includes(who))
+    }
+}
+
+/// An unseen volume that holds its signals while someone is in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Trigger {
+    /// Whom it notices.
+    pub by: Whom,
+    /// In place of holding its signals, it pulses them this often.
+    #[schemars(range(min = 0, max = LONG), extend("unit" = "s"))]
+    pub every: Option<f32>,
+    /// It notices only those who face within 90° of this direction, along its own axes.
+    #[schemars(inner(range(min = -1, max = 1)))]
+    pub facing: Option<[f32; 3]>,
+}
+
+impl Default for Trigger {
+    fn default() -> Self {
+        Self {
+            by: Whom::Players,
+            every: None,
+            facing: None,
+        }
+    }
+}
+
+impl Mechanism for Trigger {
+    const CLASS: &str = "trigger";
+    const BODY: Body = Body::volume([2.0; 3], None);
+    /// The seconds until it may pulse again.
+    type State = f32;
+
+    fn react(&self, left: &mut f32, cause: Cause, turn: &mut Turn) {
+        match cause {
+            Cause::Tick => count_down(left, turn.world.dt()),
+            Cause::Entered(_) | Cause::Left(_) => {}
+            _ => return,
+        }
+        let counts = |&who: &Who| self.by.includes(who) && self.is_faced_by(who, turn);
+        let sender = turn.occupants().find(counts);
+        turn.by = sender.or(turn.by);
+        match self.every {
+            None => _ = turn.switch(sender.is_some()),
+            Some(every) if sender.is_some() && *left <= 0.0 => {
+                *left = every.max(turn.world.dt());
+                turn.pulse();
+            }
+            Some(_) => {}
+        }
+        if *left > 0.0 || (self.facing.is_some() && self.by.occupy(turn)) {
+            turn.keep_ticking();
+        }
+    }
+}
+
+impl Trigger {
+    fn is_faced_by(&self, who: Who, turn: &Turn) -> bool {
+        self.facing.is_none_or(|facing| {
+            let yaw = turn.world.locate(who).unwrap_or_default().yaw;
+            let ahead = Pose::from_turn(Vec3::Y, yaw, Vec3::ZERO).apply(Vec3::NEG_Z);
+            ahead.dot(turn.entity.pose.rotation * Vec3::from(facing)) >= 0.0
+        })
+    }
+}
+
+/// A pressure plate, which holds its signals while a character or a prop is on it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plate {
+    /// Whom it notices.
+    pub by: Whom,
+}
+
+impl Mechanism for Plate {
+    const CLASS: &str = "plate";
+    const BODY: Body = Body::solid([1.6, 0.08, 1.6], Colour::YELLOW);
+    type State = ();
+
+    fn react(&self, _: &mut (), cause: Cause, turn: &mut Turn) {
+        if let Cause::Entered(_) | Cause::Left(_) = cause {
+            flip(self.by.occupy(turn), turn);
+        }
+    }
+
+    fn sensor(&self, bounds: Aabb) -> Sensor {
+        above(bounds, LOAD_HEIGHT)
+    }
+}
+
+/// A sensor for whatever rests on a solid, which leaves out a rim of up to this width.
+pub(super) fn above(bounds: Aabb, rim: f32) -> Sensor {
+    let rim = (bounds.size() * 0.45).min(Vec3::splat(rim));
+    Sensor::Carried(Aabb {
+        min: (bounds.min + rim).with_y(bounds.max.y - LOAD_HEIGHT),
+        max: (bounds.max - rim).with_y(bounds.max.y + LOAD_HEIGHT),
+    })
+}
