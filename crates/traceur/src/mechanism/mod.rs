@@ -92,6 +92,11 @@ impl World {
         self.mechanisms.kill_plane = height;
     }
 
+    /// Whether a thing is moving or waiting, and so has asked for the next tick.
+    pub fn is_ticking(&self, id: ThingId) -> bool {
+        self.mechanisms.awake.contains(&id)
+    }
+
     /// Whether no mechanism is moving, waiting or about to react.
     pub fn is_at_rest(&self) -> bool {
         let mechanisms = &self.mechanisms;

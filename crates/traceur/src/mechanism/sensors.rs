@@ -33,12 +33,13 @@ impl Sensors {
 
     /// Takes a body to be in some of the volumes that it touches already, so that it does not enter them.
     pub fn assume(&mut self, who: Who, capsule: Capsule, wanted: impl Fn(ThingId) -> bool) {
-        self.scene.passes(capsule, Vec3::ZERO, Filter::default(), |key| {
-            let pair = (self.things[key], who);
-            if let (true, Err(index)) = (wanted(pair.0), self.inside.binary_search(&pair)) {
-                self.inside.insert(index, pair);
-            }
-        });
+        self.scene
+            .passes(capsule, Vec3::ZERO, Filter::default(), |key| {
+                let pair = (self.things[key], who);
+                if let (true, Err(index)) = (wanted(pair.0), self.inside.binary_search(&pair)) {
+                    self.inside.insert(index, pair);
+                }
+            });
     }
 
     pub fn occupants(&self, id: ThingId) -> impl Iterator<Item = Who> {

@@ -23,7 +23,6 @@ pub struct Thing {
     pub(super) active: bool,
     pub(super) powered: bool,
     pub(super) on: bool,
-    /// Whether it has sent all that it ever will.
     pub(super) spent: bool,
     pose: Pose,
     /// The layers that its solid is on while it is active.
@@ -61,6 +60,11 @@ impl Thing {
     /// Whether it is switched on: a door that is open, a plate that is pressed, a gate that is true.
     pub fn is_on(&self) -> bool {
         self.on
+    }
+
+    /// Whether it has sent all that it ever will.
+    pub fn is_spent(&self) -> bool {
+        self.spent
     }
 
     /// Its solid in the world's scene, as hits name it.
@@ -165,6 +169,23 @@ impl World {
         {
             self.mechanisms.sensors.scene.set_pose(key, pose);
         }
+    }
+
+    /// As [`Self::move_thing`], and the place where it began moves with it, so that a door or a
+    /// platform carries on from there.
+    pub fn relocate_thing(&mut self, id: ThingId, pose: Pose) {
+        let Some(thing) = self.mechanisms.things.get_mut(id) else {
+            return;
+        };
+        let home = match thing.entity.pose {
+            home if home == thing.pose => pose,
+            home => home.then(&thing.pose.inverse()).then(&pose),
+        };
+        Arc::make_mut(&mut thing.entity).pose = home;
+        if let Some(key) = thing.sensor {
+            self.mechanisms.sensors.scene.set_pose(key, home);
+        }
+        self.move_thing(id, pose);
     }
 
     /// As [`Self::move_thing`], but it vanishes and appears, and so sweeps nobody along.

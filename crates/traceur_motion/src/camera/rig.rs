@@ -119,17 +119,15 @@ impl Rig {
         let limit = now.height * STAIR_LAG_SHARE;
         self.stair_lag =
             self.stair_lag.clamp(-limit, limit) * left_after(easing.stair_half_life, dt);
-        self.up_lag *= left_after(easing.up_half_life, dt);
-        self.height =
-            now.height + (self.height - now.height) * left_after(easing.crouch_half_life, dt);
+        let feet_before = self.feet;
+        self.advance_figure(settings, blend, dt);
 
         // The feet take the whole tick to rise by a step, but the stair lag began at once, so the
         // eye takes the rest of the rise in advance.
         let stairs = self.stepped * (1.0 - blend) + self.stair_lag;
         let eye = self.frame().y_axis * self.height * easing.height + now.up() * stairs;
-        let feet = self.previous.feet + (now.feet - self.previous.feet) * blend;
-        let moved = (feet - self.feet) + (eye - self.eye.unwrap_or(eye));
-        (self.feet, self.eye) = (feet, Some(eye));
+        let moved = (self.feet - feet_before) + (eye - self.eye.unwrap_or(eye));
+        self.eye = Some(eye);
 
         if dt > 0.0 {
             let speed = now.velocity.reject_from_normalized(now.up()).length();
@@ -138,6 +136,17 @@ impl Rig {
             self.lean.advance(&settings.lean, &now, dt);
             self.field_of_view
                 .advance(&settings.field_of_view, speed, dt);
+        }
+    }
+
+    /// As [`advance`](Self::advance), for a character that no camera follows.
+    pub fn advance_figure(&mut self, settings: &Settings, blend: f32, dt: f32) {
+        let (now, easing) = (self.current, &settings.eye);
+        self.up_lag *= left_after(easing.up_half_life, dt);
+        self.height =
+            now.height + (self.height - now.height) * left_after(easing.crouch_half_life, dt);
+        self.feet = self.previous.feet + (now.feet - self.previous.feet) * blend;
+        if dt > 0.0 {
             self.facing.advance(settings.orbit.turn_half_life, &now, dt);
         }
     }

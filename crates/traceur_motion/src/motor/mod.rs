@@ -108,6 +108,12 @@ impl Mover {
         }
     }
 
+    /// Whether its position has been written since it last moved, as by a teleporter.
+    pub fn is_displaced(&self) -> bool {
+        self.trail
+            .is_some_and(|trail| trail.position != self.position)
+    }
+
     /// Moves at the set velocity for `dt` seconds. The caller adds gravity while there is no ground.
     pub fn advance(&mut self, body: &Body, dt: f32, query: &dyn Query) -> Report {
         let motor = Motor::new(body, self.up, query);

@@ -22,7 +22,7 @@ const LEAST_LAUNCH: f32 = 0.01;
 /// How the motor left a mover, which shows what others have changed since.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trail {
-    position: Vec3,
+    pub(super) position: Vec3,
     up: Vec3,
     rising: f32,
     size: [f32; 2],
@@ -54,7 +54,7 @@ impl Motor<'_> {
         let Some(trail) =
             trail.filter(|trail| trail.position == mover.position && trail.up == self.up)
         else {
-            let teleported = trail.is_some_and(|trail| trail.position != mover.position);
+            let teleported = mover.is_displaced();
             self.place(mover);
             return teleported.then_some(Upset::Teleported);
         };

@@ -4,9 +4,9 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Who;
 use crate::combat::Damage;
 use crate::mechanism::Turn;
-use crate::Who;
 
 /// How long a blocked solid stands still before it tries again, in seconds.
 const RETRY: f32 = 0.25;
@@ -45,7 +45,11 @@ impl<T: Copy + PartialEq> Blockable<T> {
 
     /// Takes this tick's move back, and returns whether the solid should now turn round.
     pub fn crush(&mut self, crush: Crush, damage: Option<f32>, turn: &mut Turn) -> bool {
-        let usual = if crush == Crush::Hurt { HURT_DAMAGE } else { 0.0 };
+        let usual = if crush == Crush::Hurt {
+            HURT_DAMAGE
+        } else {
+            0.0
+        };
         let amount = damage.unwrap_or(usual);
         if let Some(victim) = turn.by.filter(|_| amount > 0.0) {
             hurt(victim, amount, turn);

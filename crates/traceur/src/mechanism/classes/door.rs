@@ -115,7 +115,9 @@ impl Mechanism for Door {
         let open = turn.is_on();
         match cause {
             Cause::Spawned if self.starts_open => {
-                let pose = self.offset(0.0, turn.entity.bounds()).then(&turn.entity.pose);
+                let pose = self
+                    .offset(0.0, turn.entity.bounds())
+                    .then(&turn.entity.pose);
                 turn.world.teleport_thing(turn.id, pose);
             }
             Cause::Tick => self.advance(state, turn),
@@ -127,7 +129,9 @@ impl Mechanism for Door {
             }
             Cause::Signal(..) => self.work(!(self.toggle && open), state, turn),
             Cause::Used if self.admits(None, state, turn) => self.work(!open, state, turn),
-            Cause::Offered(prop) if self.is_locked(state, turn) && self.admits(Some(prop), state, turn) => {
+            Cause::Offered(prop)
+                if self.is_locked(state, turn) && self.admits(Some(prop), state, turn) =>
+            {
                 self.work(true, state, turn);
             }
             Cause::Entered(Who::Player(_) | Who::Enemy(_)) if !open => match self.approach {
@@ -135,12 +139,16 @@ impl Mechanism for Door {
                 Some(_) => {}
                 None => self.refuse(turn),
             },
-            Cause::Hit(..) if self.shootable && !self.is_locked(state, turn) => self.work(true, state, turn),
+            Cause::Hit(..) if self.shootable && !self.is_locked(state, turn) => {
+                self.work(true, state, turn)
+            }
             Cause::Crushed => {
                 if state.travel.crush(self.crush, self.damage, turn) {
                     self.work(!open, state, turn);
-                    // It was meant to be shut, so it tries again.
-                    state.closing = state.closing.or(Some(0.0).filter(|_| !self.has_handle(&turn.entity.common)));
+                    if !open && !self.has_handle(&turn.entity.common) {
+                        // Nobody can shut it by hand, so it tries again.
+                        state.closing = state.closing.or(Some(turn.world.dt()));
+                    }
                 }
                 turn.shift(self.offset(state.travel.now, turn.entity.bounds()));
             }
@@ -149,7 +157,11 @@ impl Mechanism for Door {
     }
 
     fn sensor(&self, bounds: Aabb) -> Sensor {
-        let touch = self.hint.as_ref().filter(|_| self.key.is_none()).map(|_| TOUCH);
+        let touch = self
+            .hint
+            .as_ref()
+            .filter(|_| self.key.is_none())
+            .map(|_| TOUCH);
         let Some(reach) = self.approach.or(touch) else {
             return Sensor::None;
         };
@@ -166,7 +178,9 @@ impl Mechanism for Door {
 
     fn mentions(&self) -> Vec<Mention> {
         let key = self.key.clone().map(Mention::NeedsKey);
-        key.into_iter().chain(self.shootable.then_some(Mention::Shootable)).collect()
+        key.into_iter()
+            .chain(self.shootable.then_some(Mention::Shootable))
+            .collect()
     }
 }
 
@@ -230,14 +244,22 @@ impl Door {
         state.closing = self.wait.filter(|_| open);
         if turn.switch(open) {
             let opens = open != self.starts_open;
-            turn.emit(if opens { Event::DoorOpened } else { Event::DoorClosed });
+            turn.emit(if opens {
+                Event::DoorOpened
+            } else {
+                Event::DoorClosed
+            });
         }
         turn.keep_ticking();
     }
 
     fn advance(&self, state: &mut DoorState, turn: &mut Turn) {
         let (dt, bounds) = (turn.world.dt(), turn.entity.bounds());
-        let goal = if turn.is_on() { self.duration(bounds) } else { 0.0 };
+        let goal = if turn.is_on() {
+            self.duration(bounds)
+        } else {
+            0.0
+        };
         let travel = &mut state.travel;
         if travel.now != goal {
             if travel.begin(dt) {
@@ -252,7 +274,15 @@ impl Door {
         // The wait begins once it is fully open, but a signal that is let go turns it back at once.
         let arrived = travel.now == goal;
         let held = turn.is_signalled() && !self.toggle;
-        let Some(left) = state.closing.as_mut().filter(|left| !held && (arrived || **left == 0.0)) else {
+        if held && arrived && !turn.is_on() && !self.has_handle(&turn.entity.common) {
+            // A crush turned it back.
+            return self.work(true, state, turn);
+        }
+        let Some(left) = state
+            .closing
+            .as_mut()
+            .filter(|left| !held && (arrived || **left == 0.0))
+        else {
             return;
         };
         count_down(left, dt);
@@ -266,8 +296,16 @@ impl Door {
     }
 
     fn slides(&self, bounds: Aabb) -> [Vec3; 2] {
-        let rise = if self.swing == 0.0 { bounds.size().y } else { 0.0 };
-        [self.slide.unwrap_or([0.0, rise, 0.0]), self.then.unwrap_or_default()].map(Vec3::from)
+        let rise = if self.swing == 0.0 {
+            bounds.size().y
+        } else {
+            0.0
+        };
+        [
+            self.slide.unwrap_or([0.0, rise, 0.0]),
+            self.then.unwrap_or_default(),
+        ]
+        .map(Vec3::from)
     }
 
     /// How long it takes to open, in seconds.
@@ -279,15 +317,27 @@ impl Door {
 
     /// Where it is after so many seconds of being worked.
     fn offset(&self, seconds: f32, bounds: Aabb) -> Pose {
-        let seconds = if self.starts_open { self.duration(bounds) - seconds } else { seconds };
+        let seconds = if self.starts_open {
+            self.duration(bounds) - seconds
+        } else {
+            seconds
+        };
         let [first, second] = self.slides(bounds);
         let beyond = (seconds - self.pause) * self.speed - first.length();
-        let slid = first.clamp_length_max((seconds * self.speed).max(0.0)) + second.clamp_length_max(beyond.max(0.0));
+        let slid = first.clamp_length_max((seconds * self.speed).max(0.0))
+            + second.clamp_length_max(beyond.max(0.0));
         let (size, middle) = (bounds.size(), bounds.centre());
-        let end = if size.x >= size.z { middle.with_x(bounds.min.x) } else { middle.with_z(bounds.min.z) };
-        let angle = (seconds * self.swing_speed).min(self.swing.abs()).copysign(self.swing);
+        let end = if size.x >= size.z {
+            middle.with_x(bounds.min.x)
+        } else {
+            middle.with_z(bounds.min.z)
+        };
+        let angle = (seconds * self.swing_speed)
+            .min(self.swing.abs())
+            .copysign(self.swing);
         let axis = Vec3::from(self.axis).normalize_or(Vec3::Y);
-        Pose::from_turn(axis, angle.to_radians(), self.hinge.map_or(end, Vec3::from)).then(&Pose::from_translation(slid))
+        Pose::from_turn(axis, angle.to_radians(), self.hinge.map_or(end, Vec3::from))
+            .then(&Pose::from_translation(slid))
     }
 }
 

@@ -86,9 +86,20 @@ impl Pad {
                 arc(apex.translation - placing.position, gravity.rising)
             }
             None if self.steady => given,
-            None => given + placing.velocity.reject_from_normalized(given.normalize_or(Vec3::Y)),
+            None => {
+                given
+                    + placing
+                        .velocity
+                        .reject_from_normalized(given.normalize_or(Vec3::Y))
+            }
         };
-        turn.world.put(who, Placing { velocity, ..placing });
+        turn.world.put(
+            who,
+            Placing {
+                velocity,
+                ..placing
+            },
+        );
     }
 }
 

@@ -27,7 +27,10 @@ impl Mechanism for Paint {
     }
 
     fn mentions(&self) -> Vec<Mention> {
-        self.world_colour.map(Mention::ShowsColour).into_iter().collect()
+        self.world_colour
+            .map(Mention::ShowsColour)
+            .into_iter()
+            .collect()
     }
 }
 
@@ -52,6 +55,9 @@ impl Mechanism for ColourGate {
     }
 
     fn mentions(&self) -> Vec<Mention> {
-        self.world_colour.map(Mention::ShowsColour).into_iter().collect()
+        self.world_colour
+            .map(Mention::ShowsColour)
+            .into_iter()
+            .collect()
     }
 }

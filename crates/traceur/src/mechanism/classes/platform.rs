@@ -59,7 +59,9 @@ pub struct Platform {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline)]
-pub struct Waypoint(#[schemars(inner(range(min = -FAR, max = FAR)), extend("unit" = "m"))] pub [f32; 3]);
+pub struct Waypoint(
+    #[schemars(inner(range(min = -FAR, max = FAR)), extend("unit" = "m"))] pub [f32; 3],
+);
 
 /// How a platform follows its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -124,13 +126,16 @@ impl Mechanism for Platform {
             Cause::Spawned => {
                 place.backward = self.route == Route::Lift;
                 if self.starts_at_end {
-                    (place.from, place.to, state.parked) = (self.last(), self.last(), self.route == Route::Lift);
+                    (place.from, place.to, state.parked) =
+                        (self.last(), self.last(), self.route == Route::Lift);
                     let pose = self.pose(place, turn);
                     turn.world.teleport_thing(turn.id, pose);
                 }
             }
             Cause::Tick => return self.advance(state, turn),
-            Cause::Signal(_, Signal::On | Signal::Pulse) | Cause::Set(true) if self.route == Route::Lift => {
+            Cause::Signal(_, Signal::On | Signal::Pulse) | Cause::Set(true)
+                if self.route == Route::Lift =>
+            {
                 let backward = std::mem::take(&mut state.parked);
                 self.head(backward, place, turn);
             }
@@ -174,7 +179,10 @@ impl Platform {
             Some(offset) => home.apply(offset.0.into()),
             None => {
                 let marker = self.via.get(index - self.path.len());
-                marker.and_then(|name| turn.marker(name)).unwrap_or(home).translation
+                marker
+                    .and_then(|name| turn.marker(name))
+                    .unwrap_or(home)
+                    .translation
             }
         }
     }
@@ -234,7 +242,11 @@ impl Platform {
             turn.world.move_thing(turn.id, pose);
         }
         if std::mem::replace(&mut state.moving, moving) != moving {
-            turn.emit(if moving { Event::Started } else { Event::Stopped });
+            turn.emit(if moving {
+                Event::Started
+            } else {
+                Event::Stopped
+            });
             turn.keep_ticking();
         }
         turn.switch((place.from, place.to) == (self.last(), self.last()));
@@ -275,7 +287,11 @@ impl Platform {
             _ if last == 0 => return false,
             _ if !at_end => {}
             Route::Loop => {
-                place.to = if place.backward { last } else { self.loop_to.min(last) };
+                place.to = if place.backward {
+                    last
+                } else {
+                    self.loop_to.min(last)
+                };
                 return place.to != at;
             }
             Route::PingPong => place.backward = !place.backward,

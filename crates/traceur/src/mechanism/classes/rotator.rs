@@ -64,7 +64,11 @@ impl Mechanism for Rotator {
         match cause {
             Cause::Tick if turn.is_powered() => {
                 if state.angle.begin(dt) {
-                    let speed = if state.reversed { -self.speed } else { self.speed };
+                    let speed = if state.reversed {
+                        -self.speed
+                    } else {
+                        self.speed
+                    };
                     state.angle.now = (state.angle.now + speed.to_radians() * dt) % TAU;
                 }
             }

@@ -85,7 +85,11 @@ impl Mechanism for Button {
     }
 
     fn sensor(&self, bounds: Aabb) -> Sensor {
-        if self.touch { Sensor::Carried(bounds.grown(TOUCH)) } else { Sensor::None }
+        if self.touch {
+            Sensor::Carried(bounds.grown(TOUCH))
+        } else {
+            Sensor::None
+        }
     }
 
     fn usable(&self, _: &Common) -> bool {
@@ -93,7 +97,10 @@ impl Mechanism for Button {
     }
 
     fn mentions(&self) -> Vec<Mention> {
-        self.shootable.then_some(Mention::Shootable).into_iter().collect()
+        self.shootable
+            .then_some(Mention::Shootable)
+            .into_iter()
+            .collect()
     }
 }
 

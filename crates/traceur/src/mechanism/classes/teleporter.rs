@@ -38,7 +38,9 @@ impl Mechanism for Teleporter {
             return;
         };
         let exit = self.to.as_ref().and_then(|name| turn.marker(name));
-        let (Some(exit), Some(before), true) = (exit, turn.world.locate(who), self.by.includes(who)) else {
+        let (Some(exit), Some(before), true) =
+            (exit, turn.world.locate(who), self.by.includes(who))
+        else {
             return;
         };
         let (position, yaw) = (exit.translation, exit.yaw());
@@ -47,12 +49,21 @@ impl Mechanism for Teleporter {
             None => (before.velocity, yaw - before.yaw),
         };
         let velocity = Pose::from_turn(Vec3::Y, angle, Vec3::ZERO).apply(velocity);
-        turn.world.put(who, Placing { position, yaw, velocity });
+        turn.world.put(
+            who,
+            Placing {
+                position,
+                yaw,
+                velocity,
+            },
+        );
 
         let mechanisms = &mut turn.world.mechanisms;
         let is_teleporter = |thing: &Thing| thing.entity().class() == Self::CLASS;
         let arrival = Capsule::standing(position, Vec3::Y, ARRIVAL[0], ARRIVAL[1]);
-        (mechanisms.sensors).assume(who, arrival, |id| mechanisms.things.get(id).is_some_and(is_teleporter));
+        (mechanisms.sensors).assume(who, arrival, |id| {
+            mechanisms.things.get(id).is_some_and(is_teleporter)
+        });
         turn.emit(Event::Warped);
         turn.pulse();
     }

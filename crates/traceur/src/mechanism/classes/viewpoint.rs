@@ -101,7 +101,8 @@ impl Mechanism for Viewpoint {
         if settled || !matches!(cause, Cause::Entered(_) | Cause::Tick) {
             return;
         }
-        turn.by = turn.occupants().find(|&who| turn.is_powered() && self.is_seen_by(who, turn));
+        let seer = turn.occupants().find(|&who| self.is_seen_by(who, turn));
+        turn.by = seer.filter(|_| turn.is_powered());
         *seen = turn.by.map_or(0.0, |_| *seen + turn.world.dt());
         let aligned = turn.by.is_some() && *seen >= self.dwell;
         if turn.switch(aligned) && aligned {
@@ -117,18 +118,27 @@ impl Mechanism for Viewpoint {
     }
 
     fn adorn(&self, figure: &mut Figure) {
-        let Some(&material) = figure.pieces.iter().flat_map(|piece| &piece.materials).next() else {
+        let Some(&material) = figure
+            .pieces
+            .iter()
+            .flat_map(|piece| &piece.materials)
+            .next()
+        else {
             return;
         };
         let scale = libm::tanf(self.span.to_radians() / 2.0);
-        let (view, cube) = (self.view(), Aabb::around([Vec3::ZERO, Vec3::ONE]).triangles());
+        let (view, cube) = (
+            self.view(),
+            Aabb::around([Vec3::ZERO, Vec3::ONE]).triangles(),
+        );
         for shard in (0..2 * ROWS).filter(|_| self.figure != Outline::None) {
             let (row, side) = ((shard / 2) as f32, (shard % 2) as f32 - 1.0);
             let distance = self.near + (self.far - self.near) * (shard as f32 * SCATTER).fract();
             // Each corner stays on its own line of sight, so the sides are hidden from the eye.
             let place = |corner: Vec3| {
                 let height = |share: f32| 2.0 * (row + share) / ROWS as f32 - 1.0;
-                let across = (side + corner.x) * self.figure.half_width(height(corner.y), height(0.5));
+                let across =
+                    (side + corner.x) * self.figure.half_width(height(corner.y), height(0.5));
                 let sight = vec3(across * scale, height(corner.y) * scale, -1.0);
                 view.apply(sight * distance * (1.0 + THICKNESS * (1.0 - corner.z)))
             };
@@ -157,11 +167,15 @@ impl Viewpoint {
         };
         let view = self.view().then(&turn.entity.pose);
         let ahead = -view.rotation.z_axis;
-        let solids = turn.world.surroundings(Filter::only(Layers::SOLID), turn.host);
+        let solids = turn
+            .world
+            .surroundings(Filter::only(Layers::SOLID), turn.host);
         turn.world.player(id).is_some_and(|player| {
             player.eye().distance(view.translation) <= self.radius
                 && player.character.looking().dot(ahead) >= cosine(self.tolerance)
-                && solids.ray(player.eye(), ahead * self.near.min(self.far) / 2.0).is_none()
+                && solids
+                    .ray(player.eye(), ahead * self.near.min(self.far) / 2.0)
+                    .is_none()
         })
     }
 }
