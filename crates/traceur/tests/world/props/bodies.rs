@@ -1,0 +1,246 @@
+//! Falling, stacking, sliding and riding.
+
+use traceur::collide::{Filter, Scene, ShapeBuilder, Solid, Surface};
+use traceur::combat::Damage;
+use traceur::level::Level;
+use traceur::motion::Filtered;
+
+use super::*;
+
+#[test]
+fn a_prop_falls_by_gravity_lands_with_a_bump_and_sleeps() {
+    for rate in RATES {
+        let mut play = on_floor_at(rate, "");
+        let cube = play.add_cube([5.0, 10.0, 0.0]);
+        let fallen = 10.0 - play.wait(0.5).extent(cube).min.y;
+        assert!((fallen - GRAVITY * 0.125).abs() < 0.03, "{rate}: {fallen}");
+        play.wait(2.0);
+        assert_within(play.middle(cube), vec3(5.0, SIDE / 2.0, 0.0), 0.02);
+        assert!(play.extent(cube).min.y.abs() < 0.003, "{rate}");
+        assert!(play.world.props_are_at_rest(), "{rate}");
+        assert_eq!(play.velocity_of(cube), Vec3::ZERO);
+        assert_eq!(play.count("bumped"), 1, "{rate}");
+    }
+}
+
+#[test]
+fn sleeping_props_allocate_nothing() {
+    let mut play = Play::on_floor("");
+    for index in 0..20 {
+        play.add_cube([3.0 + (index / 2) as f32, (index % 2) as f32 * 0.62, 0.0]);
+    }
+    play.wait(2.0);
+    let counted = allocation_counter::measure(|| (0..100).for_each(|_| play.world.step(&[])));
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_crooked_stack_of_eight_stands_and_falls_in_when_its_base_goes() {
+    for rate in RATES {
+        let mut play = on_floor_at(rate, "");
+        let base = |index: usize| [5.0 + 0.04 * (index % 3) as f32, 0.61 * index as f32, 0.0];
+        let cubes: Vec<_> = (0..8).map(|index| play.add_cube(base(index))).collect();
+        assert!(play.wait(3.0).world.props_are_at_rest(), "{rate}");
+        let top = Vec3::from(base(7)).with_y(7.5 * SIDE);
+        assert_within(play.middle(cubes[7]), top, 0.02);
+        play.world.despawn(cubes[0]);
+        let height = play.wait(0.5).middle(cubes[7]).y;
+        assert!((height - 6.5 * SIDE).abs() < 0.05, "{rate}: {height}");
+    }
+}
+
+#[test]
+fn it_holds_on_slopes_under_its_angle_of_friction_and_slides_on_steeper_ones() {
+    for (degrees, friction) in [(25.0_f32, 1.0), (40.0, 1.0), (15.0, 0.1)] {
+        let mut play = Play::on_floor(&format!(
+            "[[box]]\nat = [20, 20, 0]\nsize = [8, 1, 40]\npitch = {degrees}\nfriction = {friction}"
+        ));
+        let tilt = Pose::from_turn(Vec3::X, degrees.to_radians(), Vec3::ZERO);
+        let mut entity = block(Prop::default(), [0.0; 3], [1.0, 0.3, 1.0]);
+        entity.pose = Pose::from_translation(Vec3::Y)
+            .then(&tilt)
+            .then(&Pose::from_translation(vec3(20.0, 20.0, 0.0)));
+        let slab = play.add(entity);
+        let start = play.middle(slab);
+        let slid = play.wait(1.0).middle(slab).distance(start);
+        let (sine, cosine) = libm::sincosf(degrees.to_radians());
+        let expected = (GRAVITY * (sine - 0.6 * friction * cosine) / 2.0).max(0.0);
+        let tolerance = 0.005 + 0.05 * expected;
+        assert!((slid - expected).abs() < tolerance, "{degrees}°: {slid}");
+    }
+}
+
+#[test]
+fn it_slides_over_the_seams_between_boxes_and_between_triangles_without_tripping() {
+    let boxes = "start.at = [9, 0, 9]\n[[box]]\nat = [-10, -1, -10]\nsize = [1, 1, 1]\n\
+        repeat = [{ count = 21, step = [1, 0, 0] }, { count = 21, step = [0, 0, 1] }]";
+    let quad = |index: i32| {
+        let (x, z) = (index % 21 - 10, index / 21 - 10);
+        let corners = [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)];
+        corners.map(|(x, z)| format!("v {x} 0 {z}\n")).concat() + "f -4 -3 -2 -1\n"
+    };
+    let mesh: String = (0..441).map(quad).collect();
+    let mesh = Arc::new(Level::from_bytes("grid.obj", mesh.as_bytes()).unwrap());
+    for (floor, name) in [(level(boxes), "boxes"), (mesh, "mesh")] {
+        for velocity in [vec3(12.0, 0.0, 0.0), vec3(3.0, 0.0, 2.0), vec3(-7.0, 0.0, -7.0)] {
+            let mut play = Play::new(floor.clone(), "momentum", 60.0);
+            let cube = play.go_to([9.0, 0.0, -9.0]).add_cube([0.1, 0.0, 0.1]);
+            let start = play.wait(0.2).middle(cube);
+            play.launch(cube, velocity);
+            for _ in 0..70 {
+                let height = play.tick(0.0, Buttons::NONE).extent(cube).max.y;
+                assert!((height - SIDE).abs() < 0.01, "{name} {velocity}: {height}");
+            }
+            let braking = velocity * velocity.length() / (2.0 * 0.6 * GRAVITY);
+            assert_within(play.middle(cube), start + braking, 0.05 * braking.length());
+        }
+    }
+}
+
+#[test]
+fn no_speed_takes_it_through_a_thin_wall() {
+    for rate in RATES {
+        for (side, speed) in [(0.1, 30.0), (0.1, 200.0), (0.6, 15.0), (0.6, 200.0)] {
+            let wall = "[[box]]\nat = [10, 0, 0]\nsize = [0.02, 100, 400]";
+            let mut play = on_floor_at(rate, wall);
+            let cube = play.add(block(Prop::default(), [8.0, 1.0, 0.0], [side; 3]));
+            play.launch(cube, vec3(speed, 0.1 * speed, 0.2 * speed));
+            for _ in 0..play.ticks_in(1.0) {
+                let middle = play.tick(0.0, Buttons::NONE).middle(cube);
+                assert!(middle.x < 10.0 && middle.y > 0.0, "{rate} {side} {speed}");
+            }
+            assert!(play.extent(cube).max.x < 10.0, "{rate} {side} {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_stack_rides_a_platform_that_starts_reverses_and_stops_at_once() {
+    let velocities = [Vec3::X * 10.0, Vec3::Y * 8.0, vec3(2.0, -2.0, 1.0)];
+    for (rate, velocity) in RATES.into_iter().flat_map(|rate| velocities.map(|it| (rate, it))) {
+        let mut play = on_floor_at(rate, "");
+        let platform = play.add_slab([20.0, 5.0, 0.0], [3.0, 0.2, 3.0]);
+        let cubes = [5.2, 5.8].map(|height| play.add_cube([20.0, height, 0.0]));
+        let place = play.wait(1.0).middle(cubes[1]) - play.middle(platform);
+        for direction in [1.0, -1.0, 0.0] {
+            for _ in 0..play.ticks_in(0.5) {
+                play.drive(platform, Pose::from_translation(velocity * direction / rate));
+                assert_within(play.middle(cubes[1]) - play.middle(platform), place, 0.03);
+            }
+        }
+    }
+}
+
+#[test]
+fn it_keeps_its_radius_on_a_turntable() {
+    let mut play = Play::on_floor("");
+    let (axis, turn) = (vec3(20.0, 0.0, 0.0), 1.0 / 60.0);
+    let table = play.add_slab([20.0, 0.0, 0.0], [8.0, 0.5, 8.0]);
+    let cube = play.add_cube([23.0, 0.5, 0.0]);
+    play.wait(0.5);
+    for _ in 0..600 {
+        play.drive(table, Pose::from_turn(Vec3::Y, turn, axis));
+    }
+    let expected = Pose::from_turn(Vec3::Y, 10.0, axis).apply(vec3(23.0, 0.8, 0.0));
+    assert_within(play.middle(cube), expected, 0.05);
+}
+
+#[test]
+fn a_moving_wall_wakes_it_and_pushes_it_along() {
+    for speed in [2.0, 20.0] {
+        let mut play = Play::on_floor("");
+        let wall = play.add_slab([5.0, 0.0, 9.0], [0.2, 3.0, 6.0]);
+        let cube = play.add_cube([6.0, 0.0, 9.0]);
+        play.wait(1.0);
+        for _ in 0..90 {
+            play.drive(wall, Pose::from_translation(Vec3::X * speed / 60.0));
+            let gap = play.extent(cube).min.x - play.extent(wall).max.x;
+            assert!(gap > -0.05, "{speed}: {gap}");
+        }
+    }
+}
+
+#[test]
+fn a_blow_knocks_light_props_at_its_own_speed_and_heavy_ones_in_proportion() {
+    for (mass, share) in [(1.0, 1.0), (10.0, 1.0), (40.0, 0.25)] {
+        let mut play = Play::on_floor("");
+        let prop = Prop {
+            mass,
+            ..Prop::default()
+        };
+        let cube = play.add(Entity::new(prop, vec3(5.0, 0.0, 0.0)));
+        let blow = Damage {
+            push: vec3(6.0, 8.0, 0.0),
+            at: play.wait(1.0).middle(cube),
+            ..Damage::default()
+        };
+        play.world.damage(Who::Thing(cube), blow);
+        play.tick(0.0, Buttons::NONE).tick(0.0, Buttons::NONE);
+        let expected = blow.push * share - Vec3::Y * GRAVITY / 60.0;
+        assert_within(play.velocity_of(cube), expected, 0.01);
+    }
+}
+
+#[test]
+fn it_is_frozen_in_mid_flight_while_its_colour_is_not_shown() {
+    let mut play = Play::on_floor("");
+    play.world.set_colour(Some(Hue::Red), None);
+    let red = coloured(Entity::new(Prop::default(), vec3(5.0, 20.0, 0.0)), Hue::Red);
+    let cube = play.add(red);
+    let mut unbroken = play.wait(0.3).clone();
+    play.world.set_colour(Some(Hue::Blue), None);
+    assert_eq!(play.wait(2.0).middle(cube), unbroken.middle(cube));
+    play.world.set_colour(Some(Hue::Red), None);
+    assert_eq!(play.wait(0.3).middle(cube), unbroken.wait(0.3).middle(cube));
+}
+
+#[test]
+fn it_falls_when_the_floor_under_it_changes_colour() {
+    let mut play = Play::on_floor("");
+    play.world.set_colour(Some(Hue::Red), None);
+    let shelf = block(classes::Solid {}, [5.0, 2.0, 0.0], [2.0, 0.2, 2.0]);
+    play.add(coloured(shelf, Hue::Red));
+    let cube = play.add_cube([5.0, 2.2, 0.0]);
+    assert!(play.wait(1.0).world.props_are_at_rest());
+    play.player().colours = [Hue::Red, Hue::Blue].into_iter().collect();
+    play.press(Buttons::COLOUR).wait(1.5);
+    assert_within(play.middle(cube), vec3(5.0, SIDE / 2.0, 0.0), 0.02);
+}
+
+#[test]
+fn wedges_and_sheets_come_to_rest_on_a_huge_floor_far_from_the_origin() {
+    let huge = "start.at = [0, 0, 0]\n[[box]]\nat = [0, -1, 0]\nsize = [4000, 1, 4000]";
+    let wedge = level("[[ramp]]\nat = [0, 0, 0]\nsize = [0.5, 0.4, 0.9]");
+    let wedge = Figure {
+        pieces: wedge.pieces.clone(),
+        materials: wedge.materials.clone(),
+    };
+    for figure in [wedge, Figure::block(vec3(1.0, 0.004, 1.0), None)] {
+        for x in [5.0, 1500.0] {
+            let mut play = Play::new(level(huge), "momentum", 60.0);
+            let tilt = Pose::from_turn(vec3(0.6, 0.0, 0.8), 2.0, Vec3::ZERO);
+            let pose = tilt.then(&Pose::from_translation(vec3(x, 2.0, 7.0)));
+            let prop = Entity::with_figure(Arc::new(Prop::default()), pose, figure.clone());
+            let prop = play.add(prop);
+            assert!(play.wait(4.0).world.props_are_at_rest(), "{x}");
+            let lowest = play.extent(prop).min.y;
+            assert!(lowest.abs() < 0.012, "{x}: {lowest}");
+        }
+    }
+}
+
+#[test]
+fn it_stops_on_a_floor_that_only_the_host_has() {
+    let (min, max) = (vec3(0.0, 2.0, -5.0), vec3(10.0, 3.0, 5.0));
+    let mut builder = ShapeBuilder::default();
+    builder.convex(&Aabb { min, max }.triangles(), Surface::default());
+    let mut scene = Scene::default();
+    scene.insert(Solid::new(Arc::new(builder.build())));
+    let (scene, filter) = (&scene, Filter::default());
+
+    let mut play = Play::on_floor("");
+    let cube = play.add_cube([5.0, 6.0, 0.0]);
+    (0..120).for_each(|_| play.world.step_with(&[], &Filtered { scene, filter }));
+    assert_within(play.middle(cube), vec3(5.0, 3.0 + SIDE / 2.0, 0.0), 0.01);
+    assert!(play.world.props_are_at_rest());
+}
