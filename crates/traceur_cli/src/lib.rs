@@ -17,6 +17,7 @@ mod judge;
 mod measure;
 mod options;
 mod pilot;
+mod replay;
 mod run;
 mod soak;
 mod stream;
@@ -40,6 +41,8 @@ enum Command {
     Soak(soak::Arguments),
     /// Find how high, far and fast a tuning goes, by running it
     Measure(measure::Arguments),
+    /// Simulate a recorded run again, and name the first tick that differs
+    Replay(replay::Arguments),
 }
 
 const EXIT_HELP: &str =
@@ -60,6 +63,7 @@ impl Command {
             Self::Check(arguments) => arguments.run(registry),
             Self::Soak(arguments) => arguments.run(registry),
             Self::Measure(arguments) => arguments.run(registry),
+            Self::Replay(arguments) => arguments.run(registry),
         }
     }
 }

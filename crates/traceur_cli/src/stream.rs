@@ -66,6 +66,14 @@ pub fn read_level() -> Result<(String, Vec<u8>), FileError> {
     Ok((format!("{STANDARD_INPUT}.{extension}"), bytes))
 }
 
+/// What messages call a file, and its contents.
+pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), FileError> {
+    if is_standard(path) {
+        return Ok((STANDARD_INPUT.to_owned(), read_standard()?));
+    }
+    Ok((path.display().to_string(), file::read(path)?))
+}
+
 pub fn read(path: &Path) -> Result<Source, FileError> {
     if is_standard(path) {
         return Ok(Source::decode(STANDARD_INPUT, &read_standard()?));

@@ -95,7 +95,7 @@ impl Project {
     }
 }
 
-fn is_built_in(level: &Path) -> bool {
+pub(crate) fn is_built_in(level: &Path) -> bool {
     let mut names = Level::BUILT_IN.iter();
     names.any(|(name, _)| level == Path::new(name))
 }

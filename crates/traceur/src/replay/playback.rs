@@ -8,7 +8,7 @@ use traceur_motion::file::FileError;
 
 use super::{Footprint, Replay};
 use crate::level::Level;
-use crate::{PlayerId, Registry, World};
+use crate::{Options, PlayerId, Registry, World};
 
 impl Replay {
     /// The recorded tuning, with the registry's moves.
@@ -24,6 +24,13 @@ impl Replay {
         let tuning = tuning.map_err(|error| unfit(error.to_string()))?;
         let tuning = registry.moves.equip(tuning);
         tuning.map_err(|error| unfit(error.cause))
+    }
+
+    /// Has it begin with another tuning and other options, to see whether the run still holds.
+    pub fn amend(&mut self, tuning: &Tuning, options: Options) {
+        let header = &mut self.header;
+        header.tuning = serde_json::to_value(tuning).expect("a tuning is plain data");
+        (header.rate, header.seed, header.enemies) = (options.rate, options.seed, options.enemies);
     }
 
     /// The world and its player before the first tick. Step it with each [`Self::input`].

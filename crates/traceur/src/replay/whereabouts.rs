@@ -5,12 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use traceur_motion::file::FileError;
 
 use super::Replay;
-use crate::level::Level;
-
-fn is_built_in(level: &Path) -> bool {
-    let mut names = Level::BUILT_IN.iter();
-    names.any(|(name, _)| level == Path::new(name))
-}
+use crate::project::is_built_in;
 
 /// What names `level` from any folder.
 pub(super) fn fixed(level: &Path) -> String {

@@ -82,7 +82,11 @@ fn it_slides_over_the_seams_between_boxes_and_between_triangles_without_tripping
     let mesh: String = (0..441).map(quad).collect();
     let mesh = Arc::new(Level::from_bytes("grid.obj", mesh.as_bytes()).unwrap());
     for (floor, name) in [(level(boxes), "boxes"), (mesh, "mesh")] {
-        for velocity in [vec3(12.0, 0.0, 0.0), vec3(3.0, 0.0, 2.0), vec3(-7.0, 0.0, -7.0)] {
+        for velocity in [
+            vec3(12.0, 0.0, 0.0),
+            vec3(3.0, 0.0, 2.0),
+            vec3(-7.0, 0.0, -7.0),
+        ] {
             let mut play = Play::new(floor.clone(), "momentum", 60.0);
             let cube = play.go_to([9.0, 0.0, -9.0]).add_cube([0.1, 0.0, 0.1]);
             let start = play.wait(0.2).middle(cube);
@@ -117,14 +121,20 @@ fn no_speed_takes_it_through_a_thin_wall() {
 #[test]
 fn a_stack_rides_a_platform_that_starts_reverses_and_stops_at_once() {
     let velocities = [Vec3::X * 10.0, Vec3::Y * 8.0, vec3(2.0, -2.0, 1.0)];
-    for (rate, velocity) in RATES.into_iter().flat_map(|rate| velocities.map(|it| (rate, it))) {
+    for (rate, velocity) in RATES
+        .into_iter()
+        .flat_map(|rate| velocities.map(|it| (rate, it)))
+    {
         let mut play = on_floor_at(rate, "");
         let platform = play.add_slab([20.0, 5.0, 0.0], [3.0, 0.2, 3.0]);
         let cubes = [5.2, 5.8].map(|height| play.add_cube([20.0, height, 0.0]));
         let place = play.wait(1.0).middle(cubes[1]) - play.middle(platform);
         for direction in [1.0, -1.0, 0.0] {
             for _ in 0..play.ticks_in(0.5) {
-                play.drive(platform, Pose::from_translation(velocity * direction / rate));
+                play.drive(
+                    platform,
+                    Pose::from_translation(velocity * direction / rate),
+                );
                 assert_within(play.middle(cubes[1]) - play.middle(platform), place, 0.03);
             }
         }

@@ -167,7 +167,11 @@ fn it_stays_in_hand_while_inactive_and_hangs_where_it_is_dropped() {
     assert_eq!(play.world.held(play.id), Some(cube));
     let held = play.middle(cube);
     assert!((-3.7..-3.6).contains(&held.z), "{held}");
-    assert_within(play.press(Buttons::INTERACT).wait(1.0).middle(cube), held, 0.01);
+    assert_within(
+        play.press(Buttons::INTERACT).wait(1.0).middle(cube),
+        held,
+        0.01,
+    );
     play.world.set_colour(Some(Hue::Red), None);
     assert!(play.wait(1.0).extent(cube).min.y < 0.01);
 }

@@ -95,7 +95,10 @@ fn a_huge_prop_that_lands_on_a_player_buries_nobody() {
 #[test]
 fn a_prop_that_appears_round_a_player_is_open_to_them_until_they_leave() {
     let mut play = Play::on_floor("");
-    let cube = play.add(coloured(block(Prop::default(), [0.0; 3], [1.5; 3]), Hue::Red));
+    let cube = play.add(coloured(
+        block(Prop::default(), [0.0; 3], [1.5; 3]),
+        Hue::Red,
+    ));
     play.world.set_colour(Some(Hue::Red), None);
     assert_within(play.wait(1.0).feet(), Vec3::ZERO, 0.01);
     assert_within(play.walk(0.5).middle(cube), Vec3::Y * 0.75, 0.01);

@@ -100,7 +100,11 @@ fn falling_into_place_and_riding_a_platform_are_not_being_displaced() {
     }
     assert_eq!(play.count("returned"), 0);
     play.relocate(rider, AWAY);
-    assert_within(play.wait(2.5).middle(rider), standing_at([26.0, 1.2, 0.0]), 0.1);
+    assert_within(
+        play.wait(2.5).middle(rider),
+        standing_at([26.0, 1.2, 0.0]),
+        0.1,
+    );
 }
 
 #[test]
@@ -109,7 +113,10 @@ fn one_that_a_solid_closes_over_goes_home_or_waits_there() {
     let cube = play.add_cube(HOME);
     play.wait(1.0).relocate(cube, AWAY);
     play.add(coloured(block(classes::Solid {}, AWAY, [2.0; 3]), Hue::Red));
-    play.add(coloured(block(classes::Solid {}, HOME, [2.0; 3]), Hue::Blue));
+    play.add(coloured(
+        block(classes::Solid {}, HOME, [2.0; 3]),
+        Hue::Blue,
+    ));
     for hue in [Hue::Red, Hue::Blue] {
         play.wait(1.0).world.set_colour(Some(hue), None);
         assert_within(play.wait(0.2).middle(cube), standing_at(HOME), 0.01);
