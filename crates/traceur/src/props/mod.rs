@@ -123,6 +123,7 @@ pub(crate) fn put(world: &mut World, id: ThingId, placing: Placing) {
                 * was.rotation,
             translation: placing.position,
         };
+        world.props.0[index].home.disturb();
         body::appear(world, index, pose);
     }
 }

@@ -52,6 +52,8 @@ pub fn simulate(island: &mut Island) {
     settings.num_solver_iterations = (rate * dt).round().max(2.0) as usize;
     settings.num_internal_pgs_iterations = 2;
     settings.friction_in_bias_pass = true;
+    // Its sweeps would stop at seams. Contacts are looked for along the whole path instead.
+    settings.max_ccd_substeps = 0;
     settings.contact_recycling = false;
     settings.normalized_allowed_linear_error = 0.001;
     settings.contact_softness.natural_frequency = STIFFNESS;
@@ -88,7 +90,7 @@ fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3, dt: f32) -> C
         .angvel(vector(rigid.spin))
         .angular_damping(SPIN_DAMPING)
         .can_sleep(false)
-        .ccd_enabled(rigid.velocity.length() * dt > rigid.hull.inner);
+        .soft_ccd_prediction(rigid.velocity.length() * dt);
     let mut inertia = rigid.hull.inertia;
     inertia.set_mass(rigid.mass, true);
     let mut groups = InteractionGroups::all().with_memberships(!CHARACTERS);

@@ -8,7 +8,7 @@ use super::*;
 use crate::fixture::preset;
 
 /// A thin wall across the way ahead, 4 m from the start.
-const WALL: &str = "[[box]]\nat = [0, 0, -4]\nsize = [400, 100, 0.02]";
+const WALL: &str = "[[box]]\nat = [0, 0, -4]\nsize = [400, 400, 0.02]";
 
 fn holding(mut play: Play) -> (Play, ThingId) {
     let cube = play.add_cube([0.0, 0.0, -1.5]);
@@ -64,7 +64,8 @@ fn it_keeps_its_place_in_the_hand_at_any_speed_and_through_a_teleport() {
         }
         play.go_to([150.0, 0.0, 150.0]).tick(0.0, Buttons::NONE);
         assert_within(play.middle(cube) - play.feet(), place, 0.02);
-        assert_eq!(play.wait(1.0).world.held(play.id), Some(cube));
+        play.wait(1.0);
+        assert_eq!(play.world.held(play.id), Some(cube));
     }
 }
 
@@ -81,7 +82,7 @@ fn a_throw_flies_along_the_view_with_the_throwers_speed() {
 #[test]
 fn no_thrashing_puts_a_held_prop_through_a_wall() {
     for (seed, rate) in RATES.into_iter().enumerate() {
-        let floor = level(&format!("{FLOOR}{WALL}"));
+        let floor = level(&format!("{FLOOR}{WALL}").replace("400", "2000"));
         let (mut play, cube) = holding(Play::new(floor, "blade", rate));
         let (mut random, mut input) = (Pcg32::seed_from_u64(seed as u64), Input::default());
         for tick in 0..500 {
