@@ -24,6 +24,9 @@ const DIP: f32 = 0.1;
 /// How quickly a prop closes on where it is held, per second.
 const RESPONSE: f32 = 25.0;
 
+/// How hard a hand pulls, in m/s². Harder, and it drags a prop through a gap that is too small.
+const PULL: f32 = 600.0;
+
 /// A prop that is caught out of sight or out of reach for this many seconds is dropped.
 const PATIENCE: f32 = 0.5;
 
@@ -38,8 +41,8 @@ pub struct Hold {
     player: PlayerId,
     /// The prop's heading less the player's, in radians.
     turn: f32,
-    /// Where the player's head was when the last tick ended.
-    head: Vec3,
+    /// Where the player's feet were when the last tick ended.
+    feet: Vec3,
     /// How fast it was moving, platforms included.
     pace: Vec3,
     /// For how many seconds the prop has been caught.
@@ -67,7 +70,7 @@ impl World {
         let hold = Hold {
             player,
             turn: body.thing(self).pose().yaw() - holder.character.yaw,
-            head: head(holder),
+            feet: holder.character.position,
             pace: holder.character.velocity,
             caught: 0.0,
             seen: (self.colour(), false),
@@ -150,8 +153,8 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
         holder: Some(player.body()),
     };
     let (head, grip) = (head(player), grip(body, player, walls));
-    let mut rigid = Rigid::of(body, world);
-    let (start, moved) = (rigid.pose.translation, head - before.head);
+    let (mut rigid, feet) = (Rigid::of(body, world), player.character.position);
+    let (start, moved) = (rigid.pose.translation, feet - before.feet);
     let teleported = moved.distance(before.pace * dt) > TELEPORT + before.pace.length() * dt;
     let mut in_opening = false;
     let around = player.character.capsule(&player.tuning).bounds();
@@ -159,7 +162,7 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
         in_opening |= walls.is_open(key);
     });
     let mut hold = Hold {
-        head,
+        feet,
         pace: if teleported { Vec3::ZERO } else { moved / dt },
         seen: (world.colour(), in_opening),
         ..before
@@ -182,7 +185,8 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
     let goal = if walls.part(start, grip) { head } else { grip };
     let closing = (1.0 - libm::expf(-RESPONSE * dt)) / dt;
     let velocity = hold.pace + (goal - start - moved) * closing;
-    rigid.velocity = velocity.clamp_length_max(TOP_SPEED);
+    let most = PULL * dt + hold.pace.distance(before.pace);
+    rigid.velocity = (rigid.velocity.move_towards(velocity, most)).clamp_length_max(TOP_SPEED);
     rigid.spin = twist(rigid.pose.rotation, rotation) * closing;
     (rigid.friction, rigid.bounce, rigid.meets_characters) = (0.0, 0.0, false);
     let reach = Capsule::sphere(start, body.hull.outer).bounds();

@@ -23,12 +23,15 @@ pub use self::hull::Hull;
 use self::seams::Seams;
 use super::island::{Island, Rigid, Touch};
 
-/// Substeps a second for a prop alone, and for several. At the second, a stack of twelve sinks
-/// under a centimetre.
+/// Substeps a second for a slow prop alone, and for a fast one or several. At the second, a stack
+/// of twelve sinks under a centimetre.
 const SUBSTEP_RATES: [f32; 2] = [240.0, 960.0];
 
 /// How stiff contacts are, in hertz. Softer stacks sink, and stiffer ones tremble.
 const STIFFNESS: f32 = 100.0;
+
+/// How fast overlapping bodies come apart, in m/s. Faster, and a stack hops when it lands.
+const PARTING_SPEED: f32 = 1.0;
 
 /// The share of its spin that a prop loses each second, so that round ones come to rest.
 const SPIN_DAMPING: f32 = 1.0;
@@ -47,15 +50,17 @@ pub fn simulate(island: &mut Island) {
     let mut world = PhysicsWorld::new();
     world.gravity = vector(island.gravity);
     let settings = &mut world.integration_parameters;
-    let rate = SUBSTEP_RATES[usize::from(island.rigids.len() > 1)];
+    let is_fast = first.velocity.length() * dt > first.hull.inner;
+    let rate = SUBSTEP_RATES[usize::from(is_fast || island.rigids.len() > 1)];
     settings.dt = dt;
-    settings.num_solver_iterations = (rate * dt).round().max(2.0) as usize;
+    settings.num_solver_iterations = (rate * dt).round().max(4.0) as usize;
     settings.num_internal_pgs_iterations = 2;
     settings.friction_in_bias_pass = true;
     // Its sweeps would stop at seams. Contacts are looked for along the whole path instead.
     settings.max_ccd_substeps = 0;
     settings.contact_recycling = false;
     settings.normalized_allowed_linear_error = 0.001;
+    settings.normalized_max_corrective_velocity = PARTING_SPEED;
     settings.contact_softness.natural_frequency = STIFFNESS;
     settings.static_contact_softness.natural_frequency = 2.0 * STIFFNESS;
 
