@@ -12,7 +12,7 @@ mod seams;
 use glam::Vec3;
 use rapier3d::prelude::{
     ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, Group,
-    InteractionGroups, PhysicsWorld, RigidBodyBuilder,
+    IntegrationParameters, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
 };
 use slotmap::{Key, KeyData};
 use traceur_collide::{Filter, Layers, Pose, Solid, SolidKey};
@@ -33,6 +33,10 @@ const STIFFNESS: f32 = 100.0;
 /// How fast overlapping bodies come apart, in m/s. Faster, and a stack hops when it lands.
 const PARTING_SPEED: f32 = 1.0;
 
+/// Within this many metres, a face that is about to be met gets all its contact points. Farther
+/// off it gets only the nearest.
+const FORESIGHT: f32 = 1.0;
+
 /// The share of its spin that a prop loses each second, so that round ones come to rest.
 const SPIN_DAMPING: f32 = 1.0;
 
@@ -49,21 +53,7 @@ pub fn simulate(island: &mut Island) {
     let scene = island.walls.world.scene();
     let mut world = PhysicsWorld::new();
     world.gravity = vector(island.gravity);
-    let settings = &mut world.integration_parameters;
-    let is_fast = first.velocity.length() * dt > first.hull.inner;
-    let rate = SUBSTEP_RATES[usize::from(is_fast || island.rigids.len() > 1)];
-    settings.dt = dt;
-    settings.num_solver_iterations = (rate * dt).round().max(4.0) as usize;
-    settings.num_internal_pgs_iterations = 2;
-    settings.friction_in_bias_pass = true;
-    // Its sweeps would stop at seams. Contacts are looked for along the whole path instead.
-    settings.max_ccd_substeps = 0;
-    settings.contact_recycling = false;
-    settings.normalized_allowed_linear_error = 0.001;
-    settings.normalized_max_corrective_velocity = PARTING_SPEED;
-    settings.contact_softness.natural_frequency = STIFFNESS;
-    settings.static_contact_softness.natural_frequency = 2.0 * STIFFNESS;
-
+    world.integration_parameters = parameters(&island.rigids, dt);
     let rigids = island.rigids.iter();
     let colliders: Vec<_> = rigids
         .map(|rigid| add_prop(&mut world, rigid, origin, dt))
@@ -86,6 +76,31 @@ pub fn simulate(island: &mut Island) {
         (rigid.velocity, rigid.spin) = (vec3(body.linvel()), vec3(body.angvel()));
         rigid.touches.extend(touches(&world, collider));
     }
+}
+
+fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
+    let travels = rigids.iter().map(|rigid| rigid.velocity.length() * dt);
+    let travel = travels.fold(0.0, f32::max);
+    let is_hard = rigids.len() > 1 || travel > rigids[0].hull.inner;
+    let substeps = SUBSTEP_RATES[usize::from(is_hard)] * dt;
+    let mut settings = IntegrationParameters {
+        dt,
+        num_solver_iterations: substeps.round().max(4.0) as usize,
+        num_internal_pgs_iterations: 2,
+        friction_in_bias_pass: true,
+        normalized_allowed_linear_error: 0.001,
+        normalized_max_corrective_velocity: PARTING_SPEED,
+        // Rapier's sweeps would stop at seams, so contacts are looked for along the path instead.
+        max_ccd_substeps: 0,
+        // Clustering merges points by a share of that distance, which would leave a face with one.
+        contact_clustering: false,
+        contact_recycling: false,
+        ..IntegrationParameters::default()
+    };
+    settings.normalized_prediction_distance += travel.min(FORESIGHT);
+    settings.contact_softness.natural_frequency = STIFFNESS;
+    settings.static_contact_softness.natural_frequency = 2.0 * STIFFNESS;
+    settings
 }
 
 fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3, dt: f32) -> ColliderHandle {
