@@ -1,5 +1,7 @@
 //! The Suprematist palette, and how imported levels are painted with it.
 
+use traceur_motion::file::unknown;
+
 use super::piece::area_vector;
 use super::{Material, Piece};
 
@@ -84,12 +86,48 @@ impl Colour {
         value.map(Self::from_hex)
     }
 
+    /// As [`Self::parse`], with a project's own colours first. On failure, gives the cause.
+    pub(super) fn named(text: &str, palette: &[(String, Self)]) -> Result<Self, String> {
+        own(text, palette).or(Self::parse(text)).ok_or_else(|| {
+            let own = palette.iter().map(|(name, _)| name.as_str());
+            let names = Self::PALETTE.iter().map(|&(name, _)| name);
+            unknown("colour", text, own.chain(names).chain(["#rrggbb"]))
+        })
+    }
+
+    /// Itself, after what the palette calls it.
+    pub(super) fn with_name(self) -> (&'static str, Self) {
+        let entry = Self::PALETTE.iter().find(|entry| entry.1 == self);
+        entry.copied().unwrap_or(("", self))
+    }
+
     /// The colour that a material's name mentions, else one that its hash picks.
     pub(super) fn for_material(name: &str, background: bool) -> Self {
-        let words = name.split(|letter: char| !letter.is_alphabetic());
-        let mentioned = [name].into_iter().chain(words).find_map(Self::parse);
+        let mentioned = words(name).find_map(Self::parse);
         let choices: &[Self] = if background { &BACKGROUNDS } else { &DETAILS };
         mentioned.unwrap_or(choices[hash(name) as usize % choices.len()])
+    }
+}
+
+/// A material's whole name, then each word of it.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    let words = name.split(|letter: char| !letter.is_alphabetic());
+    [name].into_iter().chain(words)
+}
+
+fn own(name: &str, palette: &[(String, Colour)]) -> Option<Colour> {
+    let entry = (palette.iter()).find(|entry| entry.0.eq_ignore_ascii_case(name));
+    entry.map(|entry| entry.1)
+}
+
+/// Puts a project's own colours on the materials that mention them, or that have those they replace.
+pub(super) fn repaint(materials: &mut [Material], palette: &[(String, Colour)]) {
+    for material in materials
+        .iter_mut()
+        .filter(|each| !each.name.starts_with('#'))
+    {
+        let mut names = words(&material.name).chain([material.colour.with_name().0]);
+        material.colour = (names.find_map(|name| own(name, palette))).unwrap_or(material.colour);
     }
 }
 

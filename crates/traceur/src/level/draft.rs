@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::mem::take;
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec3;
 use traceur_collide::{Aabb, Layers, Scene, Solid};
 use traceur_motion::file::{FileError, Source};
+use xxhash_rust::xxh3::Xxh3;
 
+use super::entities::Unpainted;
 use super::piece::{area_vector, shape};
 use super::{
-    BrushCounts, Form, Label, Level, Material, Piece, Role, Start, Warning, colour, start,
+    BrushCounts, Form, Found, Label, Level, Loader, Material, Piece, Role, Settings, Start,
+    StartNote, Warning, colour, start,
 };
+use crate::combat::Definitions;
+use crate::mechanism::Origin;
 
 /// The most triangles that a level may have.
 pub const TRIANGLE_LIMIT: usize = 10_000_000;
@@ -30,11 +36,18 @@ pub(super) type Place = Option<usize>;
 pub(super) type Face = ([Vec3; 3], u32);
 
 pub(super) struct Draft<'a> {
+    pub loader: &'a Loader,
     pub title: Option<String>,
     pub labels: Vec<Label>,
     pub counts: Option<BrushCounts>,
+    pub settings: Settings,
+    pub definitions: Arc<Definitions>,
+    pub entities: Vec<Unpainted>,
+    /// How many those make, with their copies.
+    pub entity_count: usize,
     source: &'a Source,
-    starts: Vec<(Start, Place)>,
+    identity: Xxh3,
+    starts: Vec<(Start, Place, Origin)>,
     materials: Vec<Material>,
     material_ids: BTreeMap<(String, [u8; 3], bool, u32, bool), u32>,
     pieces: Vec<Piece>,
@@ -43,8 +56,14 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(source: &'a Source) -> Self {
-        Self {
+    pub fn new(loader: &'a Loader, source: &'a Source) -> Self {
+        let mut draft = Self {
+            loader,
+            settings: Settings::default(),
+            definitions: loader.definitions.clone(),
+            entities: Vec::new(),
+            entity_count: 0,
+            identity: Xxh3::new(),
             title: None,
             starts: Vec::new(),
             labels: Vec::new(),
@@ -55,7 +74,31 @@ impl<'a> Draft<'a> {
             pieces: Vec::new(),
             triangles: 0,
             warnings: BTreeMap::new(),
-        }
+        };
+        draft.identify_text(source);
+        draft
+    }
+
+    /// The folder that the level's file is in.
+    pub fn folder(&self) -> &'a Path {
+        (Path::new(&self.source.name).parent()).unwrap_or(Path::new(""))
+    }
+
+    /// Makes these bytes a part of the level's identity.
+    pub fn identify(&mut self, bytes: &[u8]) {
+        self.identity.update(&(bytes.len() as u64).to_le_bytes());
+        self.identity.update(bytes);
+    }
+
+    /// The same for text, whatever its lines end in.
+    pub fn identify_text(&mut self, source: &Source) {
+        (source.text.lines()).for_each(|line| self.identify(line.as_bytes()));
+    }
+
+    pub fn origin(&self, place: Place) -> Origin {
+        place.map_or(Origin::Code, |offset| {
+            Origin::Line(self.source.line(offset))
+        })
     }
 
     pub fn error(&self, place: Place, cause: impl Display) -> FileError {
@@ -107,9 +150,14 @@ impl<'a> Draft<'a> {
     }
 
     /// The first start offered is used, unless it is deep in a solid.
-    pub fn offer_start(&mut self, place: Place, start: Start) -> Result<(), FileError> {
+    pub fn offer_start(
+        &mut self,
+        place: Place,
+        origin: Origin,
+        start: Start,
+    ) -> Result<(), FileError> {
         self.check(place, start.position)?;
-        self.starts.push((start, place));
+        self.starts.push((start, place, origin));
         Ok(())
     }
 
@@ -143,65 +191,85 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// How many pieces there are so far.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// Takes back the pieces from number `first` on, for an entity's body.
+    pub fn take_pieces(&mut self, first: usize) -> Vec<Piece> {
+        let pieces = self.pieces.drain(first..);
+        pieces.filter(|piece| !piece.triangles.is_empty()).collect()
+    }
+
     pub fn finish(mut self) -> Level {
-        self.pieces.retain(|piece| !piece.triangles.is_empty());
+        let palette = &self.loader.palette;
+        self.pieces = self.take_pieces(0);
         colour::quieten_backgrounds(&mut self.materials, &self.pieces);
-        let scene = self.scene();
-        let bounds = self.bounds();
-        let start = self.start(&scene).unwrap_or_else(|| {
-            self.warn(None, "no floor to stand on");
-            let middle = bounds.min.midpoint(bounds.max);
-            Start {
-                position: middle.with_y(bounds.max.y),
-                yaw: 0.0,
-            }
-        });
+        colour::repaint(&mut self.materials, palette);
+        let mut entities = take(&mut self.entities);
+        entities.sort_by_key(|entity| entity.place);
+        let entities = entities.into_iter();
+        let entities = entities.flat_map(|entity| entity.paint(&self.materials, palette));
         let stem = Path::new(&self.source.name).file_stem().unwrap_or_default();
-        let mut warnings: Vec<_> = (self.warnings.into_iter())
+        let mut level = Level {
+            entities: entities.collect(),
+            scene: self.scene(),
+            folder: self.folder().to_owned(),
+            identity: self.identity.digest(),
+            name: (self.title.take()).unwrap_or_else(|| stem.display().to_string()),
+            start: Start::default(),
+            start_note: StartNote::default(),
+            bounds: Aabb::EMPTY,
+            materials: take(&mut self.materials),
+            pieces: take(&mut self.pieces),
+            settings: take(&mut self.settings),
+            definitions: self.definitions.clone(),
+            registry: self.loader.registry.clone(),
+            navigation: Default::default(),
+            foreign_names: Default::default(),
+            labels: take(&mut self.labels),
+            counts: self.counts,
+            warnings: Vec::new(),
+        };
+        level.bounds = bounds(&level);
+        (level.start, level.start_note) = self.start(&level);
+        let warnings = self
+            .warnings
+            .into_iter()
             .map(|(cause, (count, place))| Warning {
                 cause,
                 count,
                 line: place.map(|offset| self.source.line(offset)),
-            })
-            .collect();
-        warnings.sort_by_key(|warning| warning.line);
-        Level {
-            name: self.title.unwrap_or_else(|| stem.display().to_string()),
-            start,
-            bounds,
-            materials: self.materials,
-            pieces: self.pieces,
-            entities: Vec::new(),
-            settings: Default::default(),
-            definitions: Default::default(),
-            registry: Default::default(),
-            navigation: Default::default(),
-            labels: self.labels,
-            counts: self.counts,
-            warnings,
-            scene,
-        }
+            });
+        level.warnings = warnings.collect();
+        level.warnings.sort_by_key(|warning| warning.line);
+        level
     }
 
-    fn start(&mut self, scene: &Scene) -> Option<Start> {
-        for (start, place) in std::mem::take(&mut self.starts) {
-            let freed = start.unburied(scene);
+    fn start(&mut self, level: &Level) -> (Start, StartNote) {
+        let mut note = StartNote::default();
+        for (start, place, origin) in take(&mut self.starts) {
+            let freed = start.unburied(&level.scene);
+            note.found = Found::Written;
             if freed != Some(start) {
                 self.warn(place, "start inside a solid; the player begins elsewhere");
+                note.found = Found::Raised;
             }
-            if freed.is_some() {
-                return freed;
+            if let Some(start) = freed {
+                note.origin = Some(origin);
+                return (start, note);
             }
+            note.buried.push(origin);
         }
-        start::safe_floor(scene, &self.pieces, &self.materials)
-    }
-
-    fn bounds(&self) -> Aabb {
-        let corners = || (self.pieces.iter()).flat_map(|piece| piece.triangles.as_flattened());
-        Aabb {
-            min: corners().copied().reduce(Vec3::min).unwrap_or_default(),
-            max: corners().copied().reduce(Vec3::max).unwrap_or_default(),
+        if let Some(start) = start::safe_floor(level) {
+            note.found = Found::Guessed;
+            return (start, note);
         }
+        self.warn(None, "no floor to stand on");
+        note.found = Found::Nowhere;
+        let position = level.bounds.centre().with_y(level.bounds.max.y);
+        (Start { position, yaw: 0.0 }, note)
     }
 
     fn scene(&self) -> Scene {
@@ -219,6 +287,17 @@ impl<'a> Draft<'a> {
         }
         scene.settle();
         scene
+    }
+}
+
+fn bounds(level: &Level) -> Aabb {
+    let fixed = (level.pieces.iter()).flat_map(|piece| piece.triangles.as_flattened());
+    let bodies = level.solid_entities();
+    let bodies = bodies.map(|entity| entity.pose.apply_to_bounds(entity.bounds()));
+    let bodies = bodies.flat_map(|body| [body.min, body.max]);
+    match Aabb::around(fixed.copied().chain(bodies)) {
+        bounds if bounds == Aabb::EMPTY => Aabb::around([Vec3::ZERO]),
+        bounds => bounds,
     }
 }
 

@@ -1,31 +1,90 @@
 //! From a name or a path to the loader for its format.
 
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use traceur_motion::file::{self, FileError, Source};
 
-use super::{Level, blocks, gltf, map, obj};
+use super::{Colour, Level, blocks, gltf, map, obj};
+use crate::Registry;
+use crate::combat::Definitions;
+
+/// What a level may name. The default knows the built-in classes, definitions and colours.
+///
+/// ```
+/// # use traceur::{Registry, level::Loader};
+/// let loader = Loader {
+///     registry: Registry::default().into(), // with a game's own mechanisms
+///     ..Loader::default()
+/// };
+/// let level = loader.load("playground")?;
+/// # Ok::<(), traceur::motion::file::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Loader {
+    /// The classes of entity, and the blocks that a level's own definitions are made of.
+    pub registry: Arc<Registry>,
+    /// The enemies, patterns and weapons that a level's own are added to.
+    pub definitions: Arc<Definitions>,
+    /// Colours that replace those of [`Colour::PALETTE`], or add to them.
+    pub palette: Vec<(String, Colour)>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Arc<Registry>> = LazyLock::new(Arc::default);
+        Self {
+            registry: BUILT_IN.clone(),
+            definitions: Arc::default(),
+            palette: Vec::new(),
+        }
+    }
+}
+
+impl Loader {
+    /// Loads a built-in level by name, or a `.toml`, `.map`, `.glb`, `.gltf` or `.obj` file.
+    pub fn load(&self, name_or_path: impl AsRef<Path>) -> Result<Level, FileError> {
+        let path = name_or_path.as_ref();
+        let mut built_in = Level::BUILT_IN.iter();
+        match built_in.find(|(name, _)| path == Path::new(name)) {
+            Some(&(name, text)) => blocks::load(self, &Source::new(name, text)),
+            None => Format::of(path)?.load(self, &path.display().to_string(), &file::read(path)?),
+        }
+    }
+
+    /// Loads a file that is already in memory. The extension of `name` gives the format, and the
+    /// files that the level names are looked for beside it.
+    pub fn from_bytes(&self, name: &str, bytes: &[u8]) -> Result<Level, FileError> {
+        Format::of(Path::new(name))?.load(self, name, bytes)
+    }
+}
 
 impl Level {
     /// The levels that ship with Traceur: each one's name and TOML text.
     pub const BUILT_IN: &[(&str, &str)] =
         &[("playground", include_str!("../../levels/playground.toml"))];
 
-    /// Loads a built-in level by name, or a `.toml`, `.map`, `.glb`, `.gltf` or `.obj` file.
+    /// [`Loader::load`], with only what is built in.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = name_or_path.as_ref();
-        let mut built_in = Self::BUILT_IN.iter();
-        match built_in.find(|(name, _)| path == Path::new(name)) {
-            Some(&(name, text)) => blocks::load(&Source::new(name, text)),
-            None => Format::of(path)?.load(&path.display().to_string(), &file::read(path)?),
-        }
+        Loader::default().load(name_or_path)
     }
 
-    /// Loads a file that is already in memory. The extension of `name` gives the format, and a
-    /// glTF file's buffers are looked for beside it.
+    /// [`Loader::from_bytes`], with only what is built in.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        Format::of(Path::new(name))?.load(name, bytes)
+        Loader::default().from_bytes(name, bytes)
     }
+}
+
+/// A path that a level gives, with forward slashes, unless it is an address or an absolute path.
+pub(super) fn local_path(written: &str) -> Result<String, String> {
+    let relative = written.replace('\\', "/");
+    if relative.starts_with('/') || relative.contains(':') {
+        let written = file::printable(written);
+        return Err(format!(
+            "`{written}` must be a path relative to the level; nothing is downloaded"
+        ));
+    }
+    Ok(relative)
 }
 
 enum Format {
@@ -36,12 +95,12 @@ enum Format {
 }
 
 impl Format {
-    fn load(self, name: &str, bytes: &[u8]) -> Result<Level, FileError> {
+    fn load(self, loader: &Loader, name: &str, bytes: &[u8]) -> Result<Level, FileError> {
         match self {
-            Self::Toml => blocks::load(&Source::decode(name, bytes)),
-            Self::Map => map::load(&Source::decode(name, bytes)),
-            Self::Gltf => gltf::load(name, bytes),
-            Self::Obj => obj::load(&Source::decode(name, bytes)),
+            Self::Toml => blocks::load(loader, &Source::decode(name, bytes)),
+            Self::Map => map::load(loader, &Source::decode(name, bytes)),
+            Self::Gltf => gltf::load(loader, name, bytes),
+            Self::Obj => obj::load(loader, &Source::decode(name, bytes)),
         }
     }
 

@@ -13,17 +13,22 @@
 mod blocks;
 mod colour;
 mod draft;
+mod entities;
 mod gltf;
 mod load;
 mod map;
 mod obj;
 mod piece;
+mod properties;
 mod settings;
 mod start;
 #[cfg(test)]
 mod tests;
+mod units;
 
+use std::collections::BTreeSet;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -31,13 +36,18 @@ use traceur_collide::{Aabb, Scene};
 
 pub use colour::Colour;
 pub use draft::{COORDINATE_LIMIT_METRES, TRIANGLE_LIMIT};
+pub use entities::ENTITY_LIMIT;
+pub use load::Loader;
 pub(crate) use piece::shape;
 pub use piece::{Form, Material, Piece, Role};
+pub use properties::{MapKey, map_keys};
 pub use settings::Settings;
-pub use start::Start;
+pub use start::{Found, Start, StartNote};
+pub use units::UNITS_PER_METRE;
 
 use crate::combat::Definitions;
-use crate::{Entity, Registry, navigation};
+use crate::mechanism::Kind;
+use crate::{Entity, Name, Registry, navigation};
 
 /// How far below its lowest point a level's kill plane is, unless it says; in metres.
 const KILL_PLANE_DEPTH: f32 = 60.0;
@@ -47,9 +57,16 @@ const KILL_PLANE_DEPTH: f32 = 60.0;
 pub struct Level {
     /// The title that the file gives, else the file's name.
     pub name: String,
+    /// The folder that its file is in, from which its entities' models are named.
+    pub folder: PathBuf,
+    /// A hash of its file and of the buffers and definitions that the file names. Line endings and
+    /// byte-order marks do not change it.
+    pub identity: u64,
     /// Where a player begins.
     pub start: Start,
-    /// The box round every piece; a point at the origin if there are none.
+    /// How it came by its start.
+    pub start_note: StartNote,
+    /// The box round every piece and solid entity; a point at the origin if there are none.
     pub bounds: Aabb,
     /// The surfaces that [`Piece::materials`] and a collision hit's `surface.material` index.
     pub materials: Vec<Material>,
@@ -65,6 +82,9 @@ pub struct Level {
     pub registry: Arc<Registry>,
     /// Where its enemies can walk.
     pub navigation: navigation::Lazy,
+    /// The names that only a Quake map's lights, speakers and the like use. Signals of these names
+    /// may lack a sender or a receiver, through no fault of the map's.
+    pub foreign_names: BTreeSet<Name>,
     /// Text that stands in the level.
     pub labels: Vec<Label>,
     /// What the file held, if it was made of brushes.
@@ -82,16 +102,25 @@ impl Level {
 
     /// The height below which characters die. A level with no geometry has none unless it says.
     pub fn kill_plane(&self) -> Option<f32> {
-        let below = (!self.pieces.is_empty()).then_some(self.bounds.min.y - KILL_PLANE_DEPTH);
+        let below =
+            (self.bounds.size() != Vec3::ZERO).then_some(self.bounds.min.y - KILL_PLANE_DEPTH);
         self.settings.kill_plane.or(below)
     }
 
-    /// How many triangles the pieces hold, drawn or not.
-    pub fn triangles(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.triangles.len()).sum()
+    /// The entities that block: doors, platforms, props and the like.
+    pub fn solid_entities(&self) -> impl Iterator<Item = &Arc<Entity>> {
+        let entities = self.entities.iter();
+        entities.filter(|entity| entity.mechanism().body().kind == Kind::Solid)
     }
 
-    /// Every triangle to draw, with its piece's role and its material.
+    /// How many triangles the pieces and the solid entities hold, drawn or not.
+    pub fn triangles(&self) -> usize {
+        let bodies = (self.solid_entities()).flat_map(|entity| &entity.figure().pieces);
+        let pieces = self.pieces.iter().chain(bodies);
+        pieces.map(|piece| piece.triangles.len()).sum()
+    }
+
+    /// Every fixed triangle to draw, with its piece's role and its material.
     pub fn visible(&self) -> impl Iterator<Item = (Role, &[Vec3; 3], &Material)> {
         self.pieces.iter().flat_map(move |piece| {
             let faces = piece.faces(&self.materials);

@@ -7,7 +7,7 @@ use traceur_motion::file::{FileError, Source};
 
 use super::draft::{Draft, Place};
 use super::piece::fan;
-use super::{Form, Level, Material, Role};
+use super::{Form, Level, Loader, Material, Role};
 
 /// Cutting up a concave face can take time that grows as the square of its corners.
 const CORNER_LIMIT: usize = 10_000;
@@ -17,8 +17,8 @@ const IGNORED: &str = "vt vn vp vc g s mg l p mtllib maplib usemap lod bevel c_i
     shadow_obj trace_obj ctech stech cstype deg bmat step curv curv2 surf parm trim hole scrv sp \
     end con call csh";
 
-pub(super) fn load(source: &Source) -> Result<Level, FileError> {
-    let mut draft = Draft::new(source);
+pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError> {
+    let mut draft = Draft::new(loader, source);
     // Vertices and limits first: a face may use a vertex that is further down the file.
     let mut vertices = Vec::new();
     let mut faces = 0;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::{Shape, ShapeBuilder, Surface};
 
 use super::Colour;
+use crate::mechanism::Body;
 
 /// One box, brush, patch or mesh.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -111,5 +112,23 @@ impl Material {
             friction: 1.0,
             grip: true,
         }
+    }
+
+    /// As it looks in this role, and as a part of an entity that has this body. An imported surface
+    /// with no name takes the colour of what it is, and a volume that is not meant to be seen is not.
+    pub(super) fn used_as(mut self, role: Role, body: Option<Body>) -> Self {
+        let usual = match role {
+            Role::Water => Some(Colour::AZURE),
+            Role::Ladder => Some(Colour::YELLOW),
+            Role::Decor => None,
+            Role::Solid => {
+                self.visible &= body.is_none_or(|body| body.colour.is_some());
+                body.and_then(|body| body.colour)
+            }
+        };
+        if let Some(colour) = usual.filter(|_| self.name.is_empty()) {
+            (self.name, self.colour) = (colour.with_name().0.to_owned(), colour);
+        }
+        self
     }
 }

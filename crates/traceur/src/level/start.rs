@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 use glam::{DAffine3, DVec3, Vec3};
-use traceur_collide::{Capsule, Filter, Layers, Scene};
+use traceur_collide::{Capsule, Filter, Layers, Pose, Scene, Solid};
 
 use super::piece::area_vector;
-use super::{Form, Material, Piece, Role};
+use super::{Form, Level, Role};
+use crate::mechanism::Origin;
 
 /// The body that must fit at a start: that of the largest preset.
 const RADIUS_METRES: f32 = 0.5;
@@ -39,6 +40,31 @@ pub struct Start {
     pub yaw: f32,
 }
 
+/// How a level came by its [`Start`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StartNote {
+    /// Whether it is the file's own.
+    pub found: Found,
+    /// Where the start that is used is written, if it is.
+    pub origin: Option<Origin>,
+    /// The starts that were passed over, for being deep in a solid.
+    pub buried: Vec<Origin>,
+}
+
+/// Whether a start is the file's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Found {
+    /// It is where the file says.
+    Written,
+    /// The file's was sunk in a floor, and has been raised out of it.
+    Raised,
+    /// The file has none that can be used, so a safe floor was chosen.
+    Guessed,
+    /// There is no floor to stand on either.
+    #[default]
+    Nowhere,
+}
+
 impl Start {
     /// At a transform's origin, facing along its −Z.
     pub(super) fn from_transform(transform: DAffine3) -> Self {
@@ -63,13 +89,35 @@ impl Start {
 }
 
 /// A dry place with headroom and as much floor round it as can be found, facing the open.
-pub(super) fn safe_floor(scene: &Scene, pieces: &[Piece], materials: &[Material]) -> Option<Start> {
-    let solids = || pieces.iter().filter(|piece| piece.role == Role::Solid);
+pub(super) fn safe_floor(level: &Level) -> Option<Start> {
+    let mut scene = level.scene();
+    let mut figures = vec![(Pose::default(), &level.pieces, &level.materials)];
+    for entity in level.solid_entities() {
+        if let Some(body) = entity.shapes().next() {
+            scene.insert(Solid::new(body.clone()).at(entity.pose));
+        }
+        // What moves or comes and goes is a floor to begin on only if there is no other.
+        if level.pieces.is_empty() {
+            figures.push((
+                entity.pose,
+                &entity.figure().pieces,
+                &entity.figure().materials,
+            ));
+        }
+    }
+    scene.settle();
+    let solids = || {
+        let pieces = figures.iter().flat_map(|&(pose, pieces, materials)| {
+            pieces.iter().map(move |piece| (pose, piece, materials))
+        });
+        pieces.filter(|(_, piece, _)| piece.role == Role::Solid)
+    };
     // Hidden faces and the backs of shells can be stood on, but were seldom meant to be.
     [true, false].into_iter().find_map(|strict| {
-        let floors = solids().flat_map(|piece| {
+        let floors = solids().flat_map(|(pose, piece, materials)| {
             let faces = piece.faces(materials);
-            faces.filter_map(move |(&triangle, material)| {
+            faces.filter_map(move |(triangle, material)| {
+                let triangle = triangle.map(|corner| pose.apply(corner));
                 let area = area_vector(triangle);
                 let two_sided = !strict && piece.form == Form::Mesh;
                 let level_area = if two_sided { area.y.abs() } else { area.y };
@@ -77,7 +125,7 @@ pub(super) fn safe_floor(scene: &Scene, pieces: &[Piece], materials: &[Material]
                 (flat && (material.visible || !strict)).then_some((triangle, level_area))
             })
         });
-        best_place(scene, scatter(&floors.collect::<Vec<_>>()))
+        best_place(&scene, scatter(&floors.collect::<Vec<_>>()))
     })
 }
 

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
-use super::{FileError, Form, Source, unknown};
+use super::spelling::distinct;
+use super::{FileError, Form, Source, join, unknown};
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -14,9 +15,7 @@ struct Key<'a>(&'a dyn Display, &'a str);
 
 impl Display for Key<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parent = self.0.to_string();
-        let dot = if parent.is_empty() { "" } else { "." };
-        write!(out, "{parent}{dot}{}", self.1)
+        out.write_str(&join(&self.0.to_string(), self.1))
     }
 }
 
@@ -26,16 +25,24 @@ impl Form<'_> {
         self.check_value(source, &key, value)
     }
 
+    /// As [`Self::check`], for a value that has no text of its own. On failure, gives the cause.
+    pub fn check_json(self, key: &str, value: &serde_json::Value) -> Result<(), String> {
+        let value = toml::Value::try_from(value).map_err(|_| format!("`{key}` has no value"))?;
+        let source = Source::new(key, value.to_string());
+        let value = DeValue::parse(&source.text).map_err(|error| error.message().to_owned())?;
+        self.check(&source, key, &value)
+            .map_err(|error| error.cause)
+    }
+
     /// [`Self::field`], or an error that suggests the right spelling.
     pub(crate) fn known_field(
         self,
         source: &Source,
+        key: &dyn Display,
         name: &Spanned<DeString>,
     ) -> Result<Self, FileError> {
-        self.field(name.get_ref()).ok_or_else(|| {
-            let names = self.fields().map(|(name, _)| name);
-            source.error(name.span(), unknown("key", name.get_ref(), names))
-        })
+        let cause = || self.unknown_key(&key.to_string(), name.get_ref());
+        (self.field(name.get_ref())).ok_or_else(|| source.error(name.span(), cause()))
     }
 
     fn check_value(
@@ -52,7 +59,11 @@ impl Form<'_> {
             )
         };
         if !self.fits(value.get_ref()) {
-            return Err(must_be(self.wanted()));
+            let mut error = must_be(self.wanted());
+            if value.get_ref().is_table() && self.allows("array") && self.item(0).allows("object") {
+                error.cause += &format!("; write `[[{key}]]`, with two brackets");
+            }
+            return Err(error);
         }
         let variants = self.variants();
         if !variants.is_empty() && self.is_closed(value.get_ref()) {
@@ -79,7 +90,7 @@ impl Form<'_> {
                 items.try_for_each(|(index, item)| self.item(index).check_value(source, key, item))
             }
             DeValue::Table(table) => table.iter().try_for_each(|(name, item)| {
-                let field = self.known_field(source, name)?;
+                let field = self.known_field(source, key, name)?;
                 field.check_value(source, &Key(key, name.get_ref()), item)
             }),
             _ => Ok(()),
@@ -140,7 +151,7 @@ impl Form<'_> {
     fn wanted(self) -> String {
         let variants = self.variants();
         if !variants.is_empty() {
-            let names: Vec<_> = variants.iter().map(|&(name, _)| name).collect();
+            let names = distinct(variants.iter().map(|&(name, _)| name));
             return format!("one of `{}`", names.join("`, `"));
         }
         let forms = self.alternatives().into_iter().chain([self]);
@@ -172,7 +183,10 @@ fn check_variant(
             return Err(source.error(value.span(), cause));
         }
     };
-    let cause = match (variants.iter().find(|variant| variant.0 == name), settings) {
+    // A choice may be offered both as a word and as a table.
+    let named = variants.iter().filter(|variant| variant.0 == name);
+    let variant = named.max_by_key(|variant| variant.1.is_some() == settings.is_some());
+    let cause = match (variant, settings) {
         (Some((_, None)), None) => return Ok(()),
         (Some((_, Some(form))), Some(settings)) => {
             return form.check_value(source, &Key(key, name), settings);

@@ -33,6 +33,12 @@ impl<'a> Form<'a> {
         ["minimum", "maximum"].map(|keyword| self.number(keyword))
     }
 
+    /// How many elements a list has, if that is fixed.
+    pub fn length(self) -> Option<usize> {
+        let least = self.number("minItems")?;
+        (self.number("maxItems")? == least).then_some(least as usize)
+    }
+
     /// Whether the value is an `Option`.
     pub fn is_optional(self) -> bool {
         self.allows("null") || self.branches().any(|branch| branch.allows("null"))
@@ -94,7 +100,7 @@ impl<'a> Form<'a> {
     }
 
     /// Whether any value will do.
-    pub(crate) fn is_free(self) -> bool {
+    pub fn is_free(self) -> bool {
         self.types().next().is_none() && self.alternatives().is_empty()
     }
 

@@ -22,6 +22,7 @@ mod check;
 pub(crate) mod edit;
 mod error;
 mod form;
+mod keys;
 mod source;
 mod spelling;
 #[cfg(test)]
@@ -31,7 +32,8 @@ mod write;
 
 pub use error::FileError;
 pub use form::Form;
+pub use keys::join;
 pub use source::{FILE_LIMIT_BYTES, Source, read, read_from};
-pub use spelling::{nearest, unknown};
+pub use spelling::{mistyped, nearest, printable, unknown};
 #[cfg(not(target_family = "wasm"))]
 pub use write::{write, write_with};

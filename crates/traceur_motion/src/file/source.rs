@@ -140,6 +140,14 @@ impl Source {
         Err(self.error(span, cause))
     }
 
+    /// What [`Self::check_format`] finds wrong with the text's `format`, if it has one. A newer file's
+    /// keys are not misspellings, so this is the better thing to report.
+    pub fn too_new(&self, newest: u32) -> Option<FileError> {
+        let document = self.toml_tree().ok()?;
+        let format = document.get_ref().get("format")?;
+        self.check_format(format.clone(), newest.into()).err()
+    }
+
     fn toml_error(&self, error: toml::de::Error) -> FileError {
         self.error(error.span().unwrap_or_default(), error.message())
     }

@@ -58,6 +58,10 @@ fn every_kind_of_fault_names_its_line_and_cause() {
     for (line, cause) in [
         ("height = ", "must be quoted"),
         ("hieght = 2", "unknown key `hieght`; did you mean `height`?"),
+        ("power = 2", "did you mean `inner.light.lamp.power`?"),
+        ("powre = 2", "did you mean `inner.light.lamp.power`?"),
+        ("'\"a\"\t' = 2", "unknown key `\"a\"\\t`"),
+        ("[inner.inner]", "write `[[inner.inner]]`"),
         ("zzz = 2", "expected one of `height`, `drift`"),
         (
             "height = 10",

@@ -17,7 +17,10 @@ pub fn write_with<T>(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> Result<T, FileError> {
     replace(path, fill).map_err(|error| {
-        let cause = format!("cannot be written: {}", error.kind());
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
+            kind => format!("cannot be written: {kind}"),
+        };
         FileError::new(path.display().to_string(), cause)
     })
 }

@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::file::{FileError, Form, Source};
+use crate::file::{FileError, Form, Source, join};
 
 /// Checks `layer`, which `source` holds under the dotted `key`, and applies it to `setting`.
 /// Tables merge key by key; anything else replaces what was there.
@@ -51,7 +51,7 @@ pub(super) fn overlay(
                 *setting = json!({});
             }
             for (name, layer) in table {
-                let field = form.known_field(source, name)?;
+                let field = form.known_field(source, &key, name)?;
                 let name = name.get_ref().as_ref();
                 if setting.get(name).is_none() {
                     setting[name] = field.default_value().clone();
@@ -76,12 +76,5 @@ pub(super) fn overlay(
             *setting = source.deserialize(layer.clone())?;
             Ok(())
         }
-    }
-}
-
-pub(super) fn join(key: &str, name: &str) -> String {
-    match key {
-        "" => name.to_owned(),
-        _ => format!("{key}.{name}"),
     }
 }

@@ -5,8 +5,7 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::Tuning;
-use super::merge::join;
-use crate::file::{self, Form, Source};
+use crate::file::{self, Form, Source, join};
 
 /// The reference is everything after the line that ends with this.
 const MARKER: &str = "UPDATE_DOCS=1 cargo test -p traceur_motion reference -->\n";

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::json;
 
-use super::merge::join;
 use super::{PRESETS, Tuning};
+use crate::file::join;
 use crate::file::{FileError, Form, Source};
 
 fn load(text: &str) -> Result<Tuning, FileError> {
@@ -79,6 +79,7 @@ fn custom_settings_merge_as_plain_data() {
 #[test]
 fn faults_name_the_line_or_the_argument() {
     for (line, cause) in [
+        ("jump.height = 1", "did you mean `jump.strength.height`?"),
         ("body.raduis = 1", "did you mean `radius`?"),
         ("body.radius = -1", "`body.radius` must be from"),
         ("body.radius = nan", "finite"),

@@ -35,32 +35,9 @@ pub struct Group {
     /// Where the player begins; left out, a safe floor is found.
     #[schemars(with = "Option<StartEntry>")]
     pub start: Option<Spanned<StartEntry>>,
-    /// Boxes.
-    #[serde(default, rename = "box")]
-    #[schemars(with = "Vec<Block>")]
-    pub boxes: Vec<Spanned<Block>>,
-    /// Wedges that rise ahead.
-    #[serde(default)]
-    #[schemars(with = "Vec<Block>")]
-    pub ramp: Vec<Spanned<Block>>,
-    /// Flights that rise ahead.
-    #[serde(default)]
-    #[schemars(with = "Vec<Block>")]
-    pub stairs: Vec<Spanned<Block>>,
-    /// Boxes to swim in.
-    #[serde(default)]
-    #[schemars(with = "Vec<Block>")]
-    pub water: Vec<Spanned<Block>>,
-    /// Boxes to climb in.
-    #[serde(default)]
-    #[schemars(with = "Vec<Block>")]
-    pub ladder: Vec<Spanned<Block>>,
     /// Text that stands in the level.
     #[serde(default)]
     pub label: Vec<LabelEntry>,
-    /// Parts that have an origin and a heading of their own.
-    #[serde(default)]
-    pub group: Vec<Group>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,13 +61,11 @@ pub struct LabelEntry {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Block {
+pub struct Placement {
     /// The middle of its base, in metres. It turns about this point.
+    #[serde(default)]
     #[schemars(inner(range(min = -FAR, max = FAR)))]
     pub at: [f64; 3],
-    /// Its width, height and length, in metres.
-    #[schemars(inner(range(min = THIN_METRES, max = 2.0 * FAR)))]
-    pub size: [f64; 3],
     /// Turns it to the left.
     #[serde(default)]
     #[schemars(range(min = -360, max = 360), extend("unit" = "°"))]
@@ -103,6 +78,17 @@ pub struct Block {
     #[serde(default)]
     #[schemars(range(min = -360, max = 360), extend("unit" = "°"))]
     pub roll: f64,
+    /// Copies of it. Each entry repeats all that came before, so two make a grid.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    pub repeat: Vec<Repeat>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Block {
+    /// Its width, height and length, in metres.
+    #[schemars(inner(range(min = THIN_METRES, max = 2.0 * FAR)))]
+    pub size: Option<[f64; 3]>,
     /// How many steps a flight of stairs has; left out, each rises about 0.2 m.
     #[schemars(range(min = 1, max = COUNT_LIMIT))]
     pub steps: Option<usize>,
@@ -117,15 +103,10 @@ pub struct Block {
     #[serde(default = "yes")]
     pub wall_run: bool,
     /// Whether it is drawn.
-    #[serde(default = "yes")]
-    pub visible: bool,
+    pub visible: Option<bool>,
     /// Whether it is only drawn, and does nothing to a character.
     #[serde(default)]
     pub decor: bool,
-    /// Copies of it. Each entry repeats all that came before, so two make a grid.
-    #[serde(default)]
-    #[schemars(length(max = 8))]
-    pub repeat: Vec<Repeat>,
 }
 
 #[derive(Deserialize, JsonSchema)]

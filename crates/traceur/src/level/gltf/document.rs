@@ -10,10 +10,13 @@ use data_url::DataUrl;
 use gltf::json::{Accessor, Buffer, Index, Mesh, Node, buffer::View};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
+use serde_json::Value;
 use traceur_motion::file::{self, FileError, Source};
 use winnow::Parser;
 use winnow::binary::le_u32;
 use winnow::token::take;
+
+use crate::level::load::local_path;
 
 /// Extensions without which the geometry cannot be read, each with what to turn off in an exporter.
 const UNREADABLE: [(&str, &str); 4] = [
@@ -38,9 +41,9 @@ pub struct Document {
     asset: Asset,
     #[serde(default)]
     extensions_required: Vec<String>,
-    pub scene: Option<Index<Scene>>,
+    scene: Option<Index<Scene>>,
     #[serde(default)]
-    pub scenes: Vec<Scene>,
+    scenes: Vec<Scene>,
     #[serde(default)]
     pub nodes: Vec<Node>,
     #[serde(default)]
@@ -58,12 +61,15 @@ pub struct Document {
 #[derive(Deserialize)]
 struct Asset {
     version: String,
+    generator: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Scene {
     #[serde(default)]
     pub nodes: Vec<Index<Node>>,
+    #[serde(default)]
+    pub extras: Value,
 }
 
 #[derive(Deserialize)]
@@ -128,6 +134,18 @@ impl Document {
         Err(FileError::new(&source.name, cause))
     }
 
+    /// The scene that is the level; none if the file has no scenes.
+    pub fn default_scene(&self) -> Result<Option<&Scene>, String> {
+        let index = self.scene.unwrap_or(Index::new(0));
+        let scene = (!self.scenes.is_empty()).then(|| item(&self.scenes, index, "scene"));
+        scene.transpose()
+    }
+
+    pub fn is_from_blender(&self) -> bool {
+        let generator = self.asset.generator.as_ref();
+        generator.is_some_and(|generator| generator.contains("Blender"))
+    }
+
     /// The bytes of each buffer, given the file's path and its binary chunk.
     pub fn buffers<'a>(
         &self,
@@ -162,15 +180,7 @@ fn fetch(level: &Path, uri: &str) -> Result<Vec<u8>, String> {
         let decoded = data.decode_to_vec().map(|(bytes, _)| bytes);
         return decoded.map_err(|_| "its data is not valid base64".to_owned());
     }
-    let relative = percent_decode_str(uri)
-        .decode_utf8_lossy()
-        .replace('\\', "/");
-    if relative.starts_with('/') || relative.contains(':') {
-        let uri = uri.escape_debug();
-        return Err(format!(
-            "`{uri}` must be a path relative to the level; nothing is downloaded"
-        ));
-    }
+    let relative = local_path(&percent_decode_str(uri).decode_utf8_lossy())?;
     let folder = level.parent().unwrap_or(Path::new(""));
     file::read(&folder.join(relative)).map_err(|error| error.to_string())
 }

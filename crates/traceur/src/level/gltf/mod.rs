@@ -1,7 +1,8 @@
-//! glTF and GLB: every mesh of the default scene, where its node puts it.
+//! glTF and GLB: every mesh of the default scene, where its node puts it, and as what.
 
 mod accessor;
 mod document;
+mod extras;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -10,25 +11,28 @@ use glam::{DAffine3, DMat4, DQuat, DVec3, Vec3};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Index, Node};
-use traceur_motion::file::{FileError, Source};
+use serde_json::Value;
+use traceur_motion::file::{FileError, Source, printable};
 
 use super::draft::Draft;
-use super::{Form, Level, Material, Role, Start};
+use super::units::Units;
+use super::{Form, Level, Loader, Material, Role, Start};
+use crate::mechanism::{Body, Origin};
 use accessor::{Data, whole};
 use document::{Document, item};
-
-/// The letters of the names that make an empty node the start.
-const STARTS: &str = "start spawn playerstart playerspawn spawnplayer startpoint spawnpoint \
-    infoplayerstart";
+use extras::Purpose;
 
 /// A node of the scene, with its transform into the level.
 struct Placed<'a> {
     index: Index<Node>,
     node: &'a Node,
     transform: DAffine3,
+    /// Where its parent is in the list of the scene's nodes.
+    parent: Option<usize>,
+    extras: Value,
 }
 
-pub(super) fn load(name: &str, bytes: &[u8]) -> Result<Level, FileError> {
+pub(super) fn load(loader: &Loader, name: &str, bytes: &[u8]) -> Result<Level, FileError> {
     let fault = |cause| FileError::new(name, cause);
     let (json, chunk) = document::split(bytes).map_err(fault)?;
     let source = Source::decode(name, json);
@@ -37,7 +41,8 @@ pub(super) fn load(name: &str, bytes: &[u8]) -> Result<Level, FileError> {
     let nodes = scene(document).map_err(fault)?;
 
     // Every node is counted before any is read: one mesh can be used a great many times.
-    let mut draft = Draft::new(&source);
+    let mut draft = Draft::new(loader, &source);
+    buffers.iter().for_each(|buffer| draft.identify(buffer));
     for placed in &nodes {
         let fault = |cause| placed.fault(name, cause);
         for primitive in placed.primitives(document).map_err(fault)? {
@@ -45,16 +50,78 @@ pub(super) fn load(name: &str, bytes: &[u8]) -> Result<Level, FileError> {
             draft.reserve(None, triangles.max(1))?;
         }
     }
-    for placed in &nodes {
-        let added = placed.add(&mut draft, Data { document, buffers });
-        added.map_err(|cause| placed.fault(name, cause))?;
+    // An exporter turns geometry to have Y up, and leaves custom properties as they were typed.
+    let units = match document.is_from_blender() {
+        true => Units::BLENDER,
+        false => Units::OURS,
+    };
+    if let Some(scene) = document.default_scene().map_err(fault)? {
+        let settings = draft.read_settings("the scene", extras::properties(&scene.extras), units);
+        settings.map_err(|error| match error.name == name {
+            true => fault(format!("the scene: {}", error.cause)),
+            false => error,
+        })?;
+        draft.title = scene.extras["name"].as_str().map(str::to_owned);
     }
+    add_nodes(&mut draft, name, &nodes, Data { document, buffers }, units)?;
     Ok(draft.finish())
+}
+
+/// A node that says nothing of itself is what its parent is, and decor under an entity is a part of it.
+fn add_nodes(
+    draft: &mut Draft,
+    file: &str,
+    nodes: &[Placed],
+    data: Data,
+    units: Units,
+) -> Result<(), FileError> {
+    // For each node: what its meshes do, and which of `entities` they belong to.
+    let mut uses: Vec<(Option<Role>, Option<usize>)> = Vec::new();
+    let mut entities = Vec::new();
+    for placed in nodes {
+        let fault = |cause| placed.fault(file, cause);
+        let inherited = placed
+            .parent
+            .map_or((Some(Role::Solid), None), |parent| uses[parent]);
+        let purpose = placed.purpose(draft);
+        let (role, owner) = match purpose {
+            None => inherited,
+            Some(Purpose::Geometry(Role::Decor)) => (Some(Role::Decor), inherited.1),
+            Some(purpose @ Purpose::Entity(class)) => {
+                entities.push((placed, class, Vec::new()));
+                (purpose.role(), Some(entities.len() - 1))
+            }
+            Some(purpose) => (purpose.role(), None),
+        };
+        uses.push((role, owner));
+        if purpose.map_or(placed.is_named_as_start(), |is| {
+            matches!(is, Purpose::Start)
+        }) {
+            let start = Start::from_transform(placed.transform);
+            let offered = draft.offer_start(None, placed.origin(), start);
+            offered.map_err(|error| fault(error.cause))?;
+        }
+        let Some(role) = role else { continue };
+        let first = draft.piece_count();
+        let body = owner.map(|owner| entities[owner].1.example.body());
+        placed.add_mesh(draft, data, role, body).map_err(fault)?;
+        if let Some(owner) = owner {
+            entities[owner].2.extend(draft.take_pieces(first));
+        }
+    }
+    entities
+        .into_iter()
+        .try_for_each(|(placed, class, pieces)| {
+            let added = placed.add_entity(draft, class, pieces, units);
+            added.map_err(|error| placed.fault(file, error.cause))
+        })
 }
 
 /// The nodes of the default scene, or with no scenes, all of them. Parents come first.
 fn scene(document: &Document) -> Result<Vec<Placed<'_>>, String> {
-    let roots = if document.scenes.is_empty() {
+    let roots = if let Some(scene) = document.default_scene()? {
+        scene.nodes.clone()
+    } else {
         let children = document
             .nodes
             .iter()
@@ -62,34 +129,28 @@ fn scene(document: &Document) -> Result<Vec<Placed<'_>>, String> {
         let children: BTreeSet<_> = children.map(Index::value).collect();
         let roots = (0..document.nodes.len()).filter(|index| !children.contains(index));
         roots.map(|index| Index::new(index as u32)).collect()
-    } else {
-        let index = document.scene.unwrap_or(Index::new(0));
-        item(&document.scenes, index, "scene")?.nodes.clone()
     };
-    let mut pending: Vec<_> = (roots
-        .into_iter()
-        .rev()
-        .map(|root| (root, DAffine3::IDENTITY)))
-    .collect();
+    let mut pending: Vec<_> = roots.into_iter().rev().map(|root| (root, None)).collect();
     let mut seen = BTreeSet::new();
-    let mut placed = Vec::new();
+    let mut placed: Vec<Placed> = Vec::new();
     while let Some((index, parent)) = pending.pop() {
         let node = item(&document.nodes, index, "node")?;
         if !seen.insert(index.value()) {
             return Err(format!("node {index} is inside itself, or has two parents"));
         }
-        let transform = parent * local_transform(node);
-        pending.extend(
-            node.children
-                .iter()
-                .flatten()
-                .rev()
-                .map(|&child| (child, transform)),
-        );
+        let frame = parent.map_or(DAffine3::IDENTITY, |at: usize| placed[at].transform);
+        let children = node.children.iter().flatten().rev();
+        pending.extend(children.map(|&child| (child, Some(placed.len()))));
+        let extras = node
+            .extras
+            .as_ref()
+            .map(|raw| serde_json::from_str(raw.get()));
         placed.push(Placed {
             index,
             node,
-            transform,
+            transform: frame * local_transform(node),
+            parent,
+            extras: extras.and_then(Result::ok).unwrap_or_default(),
         });
     }
     Ok(placed)
@@ -124,13 +185,14 @@ fn triangle_count(document: &Document, primitive: &Primitive) -> Result<usize, S
 
 impl Placed<'_> {
     fn fault(&self, file: &str, cause: String) -> FileError {
-        let name = self
-            .node
-            .name
-            .as_ref()
-            .map(|name| format!(" (`{}`)", name.escape_debug()));
-        let name = name.unwrap_or_default();
+        let name = self.node.name.as_deref().map(printable);
+        let name = name.map(|name| format!(" (`{name}`)")).unwrap_or_default();
         FileError::new(file, format!("node {}{name}: {cause}", self.index))
+    }
+
+    fn origin(&self) -> Origin {
+        let name = self.node.name.as_deref().map(printable);
+        Origin::Node(name.unwrap_or_else(|| self.index.to_string()))
     }
 
     fn primitives<'a>(&self, document: &'a Document) -> Result<&'a [Primitive], String> {
@@ -141,12 +203,15 @@ impl Placed<'_> {
         Ok(mesh.transpose()?.map_or(&[], |mesh| &mesh.primitives))
     }
 
-    fn add(&self, draft: &mut Draft, data: Data) -> Result<(), String> {
-        if self.is_start() {
-            let offered = draft.offer_start(None, Start::from_transform(self.transform));
-            offered.map_err(|error| error.cause)?;
-        }
-        draft.begin(Role::Solid, Form::Mesh);
+    /// `body` is that of the entity which the mesh is a part of, if any.
+    fn add_mesh(
+        &self,
+        draft: &mut Draft,
+        data: Data,
+        role: Role,
+        body: Option<Body>,
+    ) -> Result<(), String> {
+        draft.begin(role, Form::Mesh);
         for primitive in self.primitives(data.document)? {
             let name = match primitive.material {
                 Some(index) => (item(&data.document.materials, index, "material")?
@@ -155,7 +220,7 @@ impl Placed<'_> {
                 .unwrap_or_else(|| format!("material {index}")),
                 None => String::new(),
             };
-            let material = draft.material(Material::named(&name));
+            let material = draft.material(Material::named(&name).used_as(role, body));
             let triangles = self.triangles(data, primitive)?;
             if triangles.is_empty() {
                 draft.warn(
@@ -167,12 +232,6 @@ impl Placed<'_> {
             draft.extend(None, faces).map_err(|error| error.cause)?;
         }
         Ok(())
-    }
-
-    fn is_start(&self) -> bool {
-        let mut letters = self.node.name.clone().unwrap_or_default().to_lowercase();
-        letters.retain(char::is_alphabetic);
-        self.node.mesh.is_none() && STARTS.split(' ').any(|name| name == letters)
     }
 
     fn triangles(&self, data: Data, primitive: &Primitive) -> Result<Vec<[Vec3; 3]>, String> {

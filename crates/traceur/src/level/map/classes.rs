@@ -2,8 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use traceur_motion::file::{mistyped, printable};
+
+use super::STARTS;
+use super::geometry::Brushes;
 use super::syntax::Entity;
 use crate::level::Role;
+use crate::level::draft::Draft;
 
 /// The spawn flag of an entity that is absent on normal skill.
 const NOT_ON_NORMAL_SKILL: i64 = 512;
@@ -14,34 +19,51 @@ const SOLID: &str = "worldspawn func_group func_detail func_detail_wall func_det
     func_train func_rotating func_bobbing func_pendulum func_bossgate func_breakable \
     func_explosive func_object func_conveyor func_timer func_clock";
 
+/// Classes whose brushes all have one role.
+const ROLES: [(Role, &str); 3] = [
+    (
+        Role::Decor,
+        "func_illusionary func_detail_illusionary func_illusionary_visblocker",
+    ),
+    (Role::Water, "func_water water"),
+    (Role::Ladder, "func_ladder trigger_ladder ladder"),
+];
+
 /// Classes that add no geometry, by how their names begin. An episode gate is open in a new game.
 const UNSEEN: &str = "trigger_ info_ light item_ weapon_ ammo_ key_ holdable_ monster_ enemy misc_ \
     ambient_ path_ point_ target_ team_ trap_ shooter_ env_ event_ air_bubbles _skybox _decal \
     func_areaportal func_episodegate func_killbox func_monsterclip";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Class {
-    /// Its brushes are what their textures say.
-    Geometry,
-    /// Its brushes all have one role.
-    Only(Role),
-    /// It adds no geometry.
-    Unseen,
-}
+/// Classes of the games that are a slip away from one that the loader acts on.
+const LOOKALIKES: &str = "info_player_start2";
 
-impl Class {
-    pub fn named(name: &str) -> Option<Self> {
-        let name = name.to_ascii_lowercase();
-        Some(match name.as_str() {
-            "func_illusionary" | "func_detail_illusionary" | "func_illusionary_visblocker" => {
-                Self::Only(Role::Decor)
-            }
-            "func_water" | "water" => Self::Only(Role::Water),
-            "func_ladder" | "trigger_ladder" | "ladder" => Self::Only(Role::Ladder),
-            _ if SOLID.split(' ').any(|solid| solid == name) => Self::Geometry,
-            _ if UNSEEN.split(' ').any(|start| name.starts_with(start)) => Self::Unseen,
-            _ => return None,
-        })
+/// What the brushes of a class that is no mechanism are. It warns of an unknown or mistyped one.
+pub fn brushes(draft: &mut Draft, entity: &Entity, name: &str) -> Brushes {
+    let is_among = |names: &str| names.split(' ').any(|each| each == name);
+    let mut roles = ROLES.iter();
+    if let Some(&(role, _)) = roles.find(|(_, names)| is_among(names)) {
+        return Brushes::Only(role);
+    } else if is_among(SOLID) {
+        return Brushes::ByTexture;
+    } else if STARTS.contains(&name) || is_among(LOOKALIKES) {
+        return Brushes::Unseen;
+    }
+    let lists = ROLES.map(|(_, names)| names).into_iter().chain([SOLID]);
+    let known = lists.flat_map(|names| names.split(' ')).chain(STARTS);
+    let meant = mistyped(name, known.chain(draft.loader.registry.mechanisms.names()));
+    let is_unseen = UNSEEN.split(' ').any(|start| name.starts_with(start));
+    if meant.is_some() || !is_unseen {
+        let advice = meant.map(|meant| format!("; did you mean `{meant}`?"));
+        let (name, advice) = (printable(name), advice.unwrap_or_default());
+        draft.warn(
+            Some(entity.offset),
+            format!("unknown entity class `{name}`{advice}"),
+        );
+    }
+    if is_unseen {
+        Brushes::Unseen
+    } else {
+        Brushes::ByTexture
     }
 }
 
@@ -52,14 +74,9 @@ pub fn present<'a, 'b>(
 ) -> impl Iterator<Item = &'b Entity<'a>> {
     let omitted = omitted_containers(entities);
     entities.iter().filter(move |entity| {
-        let wrong_skill = integer(entity, "spawnflags") & NOT_ON_NORMAL_SKILL != 0 && !quake3;
-        !wrong_skill && integer(entity, "notsingle") == 0 && !omitted.contains(container(entity))
+        let wrong_skill = entity.has_flag(NOT_ON_NORMAL_SKILL) && !quake3;
+        !wrong_skill && entity.number("notsingle") == 0.0 && !omitted.contains(container(entity))
     })
-}
-
-/// Quake reads what is not a number as zero.
-fn integer(entity: &Entity, key: &str) -> i64 {
-    entity.text(key).parse::<f64>().unwrap_or(0.0) as i64
 }
 
 /// The id of the TrenchBroom group or layer that holds an entity; empty for the default layer.
@@ -76,7 +93,7 @@ fn omitted_containers<'a>(entities: &[Entity<'a>]) -> BTreeSet<&'a str> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     let mut pending = Vec::new();
     for entity in entities {
-        if integer(entity, "_tb_layer_omit_from_export") != 0 {
+        if entity.number("_tb_layer_omit_from_export") != 0.0 {
             pending.push(container(entity));
         } else if entity.text("_tb_type") == "_tb_group" {
             let siblings = groups.entry(container(entity)).or_default();

@@ -1,12 +1,12 @@
 //! The grammar of `.map` files, in every dialect at once: a file may mix them.
 
 use glam::DVec3;
-use traceur_motion::file::{FileError, Source};
+use traceur_motion::file::{FileError, Source, printable};
 use winnow::Parser;
 use winnow::ascii::{float, line_ending, multispace1, space0};
 use winnow::combinator::{alt, delimited, eof, not, opt, preceded, repeat, terminated};
 use winnow::error::ContextError;
-use winnow::stream::{LocatingSlice, Location};
+use winnow::stream::{LocatingSlice, Location, Stream};
 use winnow::token::{none_of, one_of, take_till, take_until};
 
 type Input<'a> = LocatingSlice<&'a str>;
@@ -72,7 +72,7 @@ pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
         let found = match word {
             _ if input.trim_start().is_empty() => "the file ends".to_owned(),
             "" => "the line ends".to_owned(),
-            _ => format!("found `{:.40}`", word.escape_debug().to_string()),
+            _ => format!("found `{:.40}`", printable(word)),
         };
         let cause = format!("expected {expected}, but {found}");
         source.error(offset..offset + word.len(), cause)
@@ -99,7 +99,8 @@ fn entity<'a>(input: &mut Input<'a>) -> Parsed<Entity<'a>> {
     while !accept(input, "}")? {
         let offset = input.current_token_start();
         if input.starts_with('"') {
-            let (key, value) = (quoted(input)?, quoted(input)?);
+            let key = terminated(quoted, space0).parse_next(input)?;
+            let value = terminated(quoted, gap).parse_next(input)?;
             entity.pairs.push(Pair { offset, key, value });
             continue;
         }
@@ -120,7 +121,7 @@ fn brush<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Brush<'a>> {
     }
     let mut sides = Vec::new();
     while input.starts_with('(') {
-        sides.push(side(input, primitive)?);
+        sides.push(side_or_own_fault(input, primitive)?);
     }
     for _ in 0..=usize::from(primitive) {
         expect(input, "}", "a face, or `}` to close the brush")?;
@@ -129,6 +130,24 @@ fn brush<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Brush<'a>> {
         offset,
         sides,
         primitive,
+    })
+}
+
+/// A face that is cut short runs on into the next line, which is not the one to blame.
+fn side_or_own_fault<'a>(input: &mut Input<'a>, primitive: bool) -> Parsed<Side<'a>> {
+    let (start, text) = (input.checkpoint(), **input);
+    side(input, primitive).map_err(|error| {
+        let line = text.lines().next().unwrap_or_default().trim_end();
+        let (read, rest) = text.split_at(text.len() - input.len());
+        let ran_on = read.contains('\n') && !rest.trim().is_empty();
+        match side(&mut Input::new(line), primitive) {
+            Err(own) if ran_on => {
+                input.reset(&start);
+                input.next_slice(line.len());
+                own
+            }
+            _ => error,
+        }
     })
 }
 
@@ -153,7 +172,8 @@ fn side<'a>(input: &mut Input<'a>, primitive: bool) -> Parsed<Side<'a>> {
         }
         skip_numbers(input, 3)?;
     } else if !primitive {
-        skip_numbers(input, 5)?;
+        let placement = number.context("a texture name and five numbers");
+        repeat::<_, _, (), _, _>(5, placement).parse_next(input)?;
     }
     // Quake 2 and 3 add contents, surface flags and a value; Hexen 2 adds one number, of no use.
     let extras: Vec<f64> = repeat(0.., number).parse_next(input)?;
@@ -224,9 +244,11 @@ fn number(input: &mut Input) -> Parsed<f64> {
 
 fn texture<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
     if input.starts_with('"') {
-        return quoted(input);
+        return terminated(quoted, gap).parse_next(input);
     }
-    let name = take_till(1.., char::is_whitespace).context("a texture name");
+    let name = take_till(1.., char::is_whitespace)
+        .verify(|name: &str| !["(", "[", "}"].contains(&name))
+        .context("a texture name");
     terminated(name, gap).parse_next(input)
 }
 
@@ -234,12 +256,12 @@ fn texture<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
 fn quoted<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
     let escaped = ("\\\"", not((space0, alt((line_ending, "}", eof))))).void();
     let letters = repeat::<_, _, (), _, _>(0.., alt((escaped, none_of(['"', '\r', '\n']).void())));
-    let text = delimited(
+    delimited(
         '"'.context("a value in quotation marks"),
         letters.take(),
         '"'.context("a closing quotation mark"),
-    );
-    terminated(text, gap).parse_next(input)
+    )
+    .parse_next(input)
 }
 
 fn accept(input: &mut Input, token: &'static str) -> Parsed<bool> {

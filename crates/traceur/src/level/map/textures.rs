@@ -7,7 +7,8 @@ const SOLID_CONTENTS: u32 = 0x1 | 0x2 | 0x1_0000; // solid, window, player clip
 const PLAYER_CLIP_CONTENTS: u32 = 0x1_0000;
 const LIQUID_CONTENTS: u32 = 0x8 | 0x10 | 0x20; // lava, slime, water
 const MIST_CONTENTS: u32 = 0x4 | 0x40; // auxiliary, mist
-const TOOL_CONTENTS: u32 = 0x8000 | 0x2_0000 | 0x100_0000; // area portal, monster clip, origin
+const ORIGIN_CONTENTS: u32 = 0x100_0000;
+const TOOL_CONTENTS: u32 = 0x8000 | 0x2_0000 | ORIGIN_CONTENTS; // area portal, monster clip
 const QUAKE2_LADDER_CONTENTS: u32 = 0x2000_0000;
 const QUAKE3_LADDER_SURFACE: u32 = 0x8;
 const SLICK_SURFACE: u32 = 0x2;
@@ -115,6 +116,11 @@ pub fn is_ladder(side: &Side, quake3: bool) -> bool {
         false => side.content_flags & QUAKE2_LADDER_CONTENTS,
     };
     flag != 0 || Texture::new(side.texture).name.contains("ladder")
+}
+
+/// Whether its brush only marks the point that its entity turns about.
+pub fn is_origin(side: &Side) -> bool {
+    side.content_flags & ORIGIN_CONTENTS != 0 || Texture::new(side.texture).name == "origin"
 }
 
 /// Quake 3 keeps its special textures in `common`.

@@ -1,0 +1,173 @@
+//! From the keys and geometry that any format gives to entities, by way of the registry.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use glam::{DAffine3, DVec3};
+use schemars::{Schema, schema_for};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use traceur_collide::Pose;
+use traceur_motion::file::{self, FileError};
+
+use super::draft::{Draft, Place};
+use super::load::local_path;
+use super::{Material, Piece, colour};
+use crate::mechanism::{AnyMechanism, Common, Figure, Kind, Mention, Origin};
+use crate::{Block, Entity};
+
+/// The most entities that a level may have.
+pub const ENTITY_LIMIT: usize = 100_000;
+
+/// A class of entity, as the registry has it.
+pub(super) type Class = Block<dyn AnyMechanism>;
+
+/// Keys and their values, in metres with Y up.
+pub(super) type Keys = Map<String, Value>;
+
+/// The schema of the keys that every entity has.
+pub(super) static COMMON: LazyLock<Schema> = LazyLock::new(|| schema_for!(Common));
+
+/// An entity as its file gives it.
+pub(super) struct Written<'a> {
+    pub class: &'a Class,
+    /// The class's settings and the common keys.
+    pub keys: Keys,
+    /// Where each copy of it goes.
+    pub poses: Vec<Pose>,
+    /// Its geometry in its own frame, in the draft's materials. With none it has its class's box.
+    pub pieces: Vec<Piece>,
+    pub place: Place,
+    pub origin: Origin,
+}
+
+/// An entity that lacks only its colours, which depend on the whole level.
+pub(super) struct Unpainted {
+    mechanism: Arc<dyn AnyMechanism>,
+    common: Common,
+    poses: Vec<Pose>,
+    pieces: Vec<Piece>,
+    pub place: Place,
+    origin: Origin,
+}
+
+impl Draft<'_> {
+    /// Counts entities against the limit. Loaders that repeat one call it before they do.
+    pub fn check_room(&self, place: Place, copies: usize) -> Result<(), FileError> {
+        if copies > ENTITY_LIMIT - self.entity_count {
+            let cause = format!("the level has more than the limit of {ENTITY_LIMIT} entities");
+            return Err(self.error(place, cause));
+        }
+        Ok(())
+    }
+
+    pub fn add_entity(&mut self, written: Written) -> Result<(), FileError> {
+        let (class, place) = (written.class, written.place);
+        self.check_room(place, written.poses.len())?;
+        self.entity_count += written.poses.len();
+        for pose in &written.poses {
+            self.check(place, pose.translation)?;
+        }
+        let built = self.build(class, written.keys);
+        let (mechanism, common) = built.map_err(|cause| self.error(place, cause))?;
+        self.entities.push(Unpainted {
+            mechanism,
+            common,
+            poses: written.poses,
+            pieces: written.pieces,
+            place,
+            origin: written.origin,
+        });
+        Ok(())
+    }
+
+    fn build(&self, class: &Class, keys: Keys) -> Result<(Arc<dyn AnyMechanism>, Common), String> {
+        let is_own = |(key, _): &(String, Value)| has_field(class.form(), key);
+        let (own, common): (Keys, Keys) = keys.into_iter().partition(is_own);
+        let unusable = |error| format!("this `{}` cannot be used: {error}", class.name);
+        let mechanism = (class.build)(&own.into()).map_err(unusable)?;
+        let mut common = Common::deserialize(Value::from(common)).map_err(unusable)?;
+        if let Some(model) = &mut common.model {
+            *model = local_path(model)?.into();
+        }
+        for mention in mechanism.mentions() {
+            self.check_mention(&mention)?;
+        }
+        Ok((mechanism, common))
+    }
+
+    /// Refuses what no level could make good. Loose ends within a level are only worth a warning.
+    pub fn check_mention(&self, mention: &Mention) -> Result<(), String> {
+        let (kind, name, known): (_, _, Vec<_>) = match mention {
+            Mention::Ability(name) => {
+                let abilities = self.loader.registry.moves.abilities();
+                ("ability", name, abilities.map(|named| named.0).collect())
+            }
+            _ => return Ok(()),
+        };
+        if known.contains(&&**name) {
+            return Ok(());
+        }
+        Err(file::unknown(kind, name, known))
+    }
+}
+
+impl Unpainted {
+    /// Each copy, with those of the level's materials that it uses.
+    pub fn paint(
+        mut self,
+        materials: &[Material],
+        palette: &[(String, super::Colour)],
+    ) -> impl Iterator<Item = Arc<Entity>> + use<> {
+        let body = self.mechanism.body();
+        let mut figure = Figure::default();
+        let mut own_ids = BTreeMap::new();
+        for id in self
+            .pieces
+            .iter_mut()
+            .flat_map(|piece| &mut piece.materials)
+        {
+            *id = *own_ids.entry(*id).or_insert_with(|| {
+                figure.materials.push(materials[*id as usize].clone());
+                figure.materials.len() as u32 - 1
+            });
+        }
+        figure.pieces = self.pieces;
+        if figure.pieces.is_empty() && body.kind != Kind::Point {
+            figure = Figure::block(body.size, body.colour);
+            colour::repaint(&mut figure.materials, palette);
+        }
+        let mut entity = Entity::with_figure(self.mechanism, Pose::default(), figure);
+        (entity.common, entity.origin) = (self.common, self.origin);
+        self.poses.into_iter().map(move |pose| {
+            let mut copy = entity.clone();
+            copy.pose = pose;
+            Arc::new(copy)
+        })
+    }
+}
+
+/// Whether a struct has a field of this name. One with no fields at all has none, not any.
+pub(super) fn has_field(form: file::Form, key: &str) -> bool {
+    form.fields().any(|(name, _)| name == key)
+}
+
+/// The part of a transform that neither scales nor mirrors. It keeps which way is up, and ahead.
+pub(super) fn rigid(transform: DAffine3) -> Pose {
+    let up = transform.matrix3.y_axis.normalize_or(DVec3::Y);
+    let back = transform.matrix3.z_axis.reject_from_normalized(up);
+    let back = back.normalize_or(up.any_orthonormal_vector());
+    Pose {
+        rotation: glam::DMat3::from_cols(up.cross(back), up, back).as_mat3(),
+        translation: transform.translation.as_vec3(),
+    }
+}
+
+/// Moves pieces from the level's frame to that of an entity at `pose`.
+pub(super) fn into_frame(mut pieces: Vec<Piece>, pose: Pose) -> Vec<Piece> {
+    let triangles = pieces.iter_mut().flat_map(|piece| &mut piece.triangles);
+    for corner in triangles.flatten() {
+        *corner = pose.rotation.transpose() * (*corner - pose.translation);
+    }
+    pieces
+}
