@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use traceur_motion::file::{self, FileError, Source};
 
+use super::draft::Draft;
 use super::{Colour, Level, blocks, gltf, map, obj};
 use crate::Registry;
 use crate::combat::Definitions;
@@ -72,6 +73,16 @@ impl Level {
     /// [`Loader::from_bytes`], with only what is built in.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
         Loader::default().from_bytes(name, bytes)
+    }
+}
+
+/// A level with nothing in it, for a host that brings its own geometry.
+impl Default for Level {
+    fn default() -> Self {
+        Self {
+            warnings: Vec::new(),
+            ..Draft::new(&Loader::default(), &Source::new("", "")).finish()
+        }
     }
 }
 
