@@ -33,10 +33,6 @@ const STIFFNESS: f32 = 100.0;
 /// How fast overlapping bodies come apart, in m/s. Faster, and a stack hops when it lands.
 const PARTING_SPEED: f32 = 1.0;
 
-/// Within this many metres, a face that is about to be met gets all its contact points. Farther
-/// off it gets only the nearest.
-const FORESIGHT: f32 = 1.0;
-
 /// The share of its spin that a prop loses each second, so that round ones come to rest.
 const SPIN_DAMPING: f32 = 1.0;
 
@@ -56,7 +52,7 @@ pub fn simulate(island: &mut Island) {
     world.integration_parameters = parameters(&island.rigids, dt);
     let rigids = island.rigids.iter();
     let colliders: Vec<_> = rigids
-        .map(|rigid| add_prop(&mut world, rigid, origin, dt))
+        .map(|rigid| add_prop(&mut world, rigid, origin))
         .collect();
     let obstacles = Filter::only(Layers::SOLID | Layers::CHARACTER | Layers::PROP);
     scene.near(island.reach, obstacles, |key, solid| {
@@ -97,20 +93,19 @@ fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
         contact_recycling: false,
         ..IntegrationParameters::default()
     };
-    settings.normalized_prediction_distance += travel.min(FORESIGHT);
+    settings.normalized_prediction_distance += travel;
     settings.contact_softness.natural_frequency = STIFFNESS;
     settings.static_contact_softness.natural_frequency = 2.0 * STIFFNESS;
     settings
 }
 
-fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3, dt: f32) -> ColliderHandle {
+fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3) -> ColliderHandle {
     let body = RigidBodyBuilder::dynamic()
         .pose(placement(shifted(rigid.pose, -origin)))
         .linvel(vector(rigid.velocity))
         .angvel(vector(rigid.spin))
         .angular_damping(SPIN_DAMPING)
-        .can_sleep(false)
-        .soft_ccd_prediction(rigid.velocity.length() * dt);
+        .can_sleep(false);
     let mut inertia = rigid.hull.inertia;
     inertia.set_mass(rigid.mass, true);
     let mut groups = InteractionGroups::all().with_memberships(!CHARACTERS);
@@ -170,8 +165,8 @@ fn add_obstacle(
     let travel = motion.apply(origin) - origin;
     let body = RigidBodyBuilder::kinematic_velocity_based()
         .linvel(vector(travel / dt))
-        .angvel(turn(motion) / dt)
-        .soft_ccd_prediction(travel.length());
+        .angvel(turn(motion) / dt);
+    world.integration_parameters.normalized_prediction_distance += travel.length();
     world.insert(body, collider);
 }
 

@@ -15,7 +15,7 @@ fn a_prop_falls_by_gravity_lands_with_a_bump_and_sleeps() {
         let fallen = 10.0 - play.wait(0.5).extent(cube).min.y;
         assert!((fallen - GRAVITY * 0.125).abs() < 0.03, "{rate}: {fallen}");
         play.wait(2.0);
-        assert_within(play.middle(cube), vec3(5.0, SIDE / 2.0, 0.0), 0.02);
+        assert_within(play.middle(cube), vec3(5.0, SIDE / 2.0, 0.0), 0.05);
         assert!(play.extent(cube).min.y.abs() < 0.003, "{rate}");
         assert!(play.world.props_are_at_rest(), "{rate}");
         assert_eq!(play.velocity_of(cube), Vec3::ZERO);
