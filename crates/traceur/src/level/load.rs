@@ -62,8 +62,10 @@ impl Loader {
 
 impl Level {
     /// The levels that ship with Traceur: each one's name and TOML text.
-    pub const BUILT_IN: &[(&str, &str)] =
-        &[("playground", include_str!("../../levels/playground.toml"))];
+    pub const BUILT_IN: &[(&str, &str)] = &[
+        ("playground", include_str!("../../levels/playground.toml")),
+        ("puzzle", include_str!("../../levels/puzzle.toml")),
+    ];
 
     /// [`Loader::load`], with only what is built in.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, FileError> {
