@@ -13,8 +13,10 @@
 
 mod chart;
 mod check;
+mod editor;
 mod judge;
 mod measure;
+mod new;
 mod options;
 mod pilot;
 mod replay;
@@ -33,6 +35,8 @@ use traceur::motion::file::FileError;
 #[derive(Parser)]
 #[command(name = "traceur", version, after_help = EXIT_HELP)]
 enum Command {
+    /// Make a project that plays at once, with files for editors
+    New(new::Arguments),
     /// Play an input script, or a built-in demo, in a level
     Run(run::Arguments),
     /// Load projects, levels and other files, and report what is wrong with them
@@ -59,6 +63,7 @@ enum Outcome {
 impl Command {
     fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
         match self {
+            Self::New(arguments) => arguments.run(registry),
             Self::Run(arguments) => arguments.run(registry),
             Self::Check(arguments) => arguments.run(registry),
             Self::Soak(arguments) => arguments.run(registry),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use traceur::motion::file::{self, FileError, Source};
+use traceur::replay::Replay;
 
 /// What messages call `-`.
 const STANDARD_INPUT: &str = "<stdin>";
@@ -57,6 +58,7 @@ pub fn read_level() -> Result<(String, Vec<u8>), FileError> {
         .find(|line| !line.is_empty() && !line.starts_with("//"));
     let extension = match first.unwrap_or_default() {
         first if first.starts_with("glTF") => "glb",
+        first if first.starts_with("TRACEUR") => Replay::EXTENSION,
         first if first.starts_with('{') && text.contains(r#""asset""#) => "gltf",
         first if first.starts_with('{') && text.contains(r#""classname""#) => "map",
         first if first.starts_with('{') => "jsonl",
@@ -105,6 +107,16 @@ pub fn save_plot(path: &Path, svg: &str) -> Result<(), FileError> {
     if !is_standard(path) {
         tell(format_args!("Wrote the plot to {}", path.display()));
     }
+    Ok(())
+}
+
+/// Writes a replay and says where it is.
+pub fn save_replay(path: &Path, replay: &Replay) -> Result<(), FileError> {
+    if is_standard(path) {
+        return write(path, |out| out.write_all(&replay.to_bytes()));
+    }
+    replay.save(path)?;
+    tell(format_args!("Wrote the replay to {}", path.display()));
     Ok(())
 }
 

@@ -87,7 +87,7 @@ impl Colour {
     }
 
     /// As [`Self::parse`], with a project's own colours first. On failure, gives the cause.
-    pub(super) fn named(text: &str, palette: &[(String, Self)]) -> Result<Self, String> {
+    pub(crate) fn named(text: &str, palette: &[(String, Self)]) -> Result<Self, String> {
         own(text, palette).or(Self::parse(text)).ok_or_else(|| {
             let own = palette.iter().map(|(name, _)| name.as_str());
             let names = Self::PALETTE.iter().map(|&(name, _)| name);

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::Deserialize;
 use toml::Spanned;
 use traceur_motion::Tuning;
-use traceur_motion::file::{FileError, Source, unknown};
+use traceur_motion::file::{FileError, Source};
 
 use super::{Project, is_built_in};
 use crate::level::Colour;
@@ -51,7 +51,8 @@ impl Project {
 
     /// Parses the file of the project in `folder`. The files that it names need not exist yet.
     pub fn parse(source: &Source, folder: &Path) -> Result<Self, FileError> {
-        let file = source.toml::<File>()?;
+        let file = source.toml::<File>();
+        let file = file.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
         // A project that was written on Windows plays everywhere.
         let path = |name: &str| folder.join(name.replace('\\', "/"));
         let level = |name: &String| match is_built_in(name.as_ref()) {
@@ -63,10 +64,12 @@ impl Project {
             None => path(&name).display().to_string(),
         };
         let palette = file.palette.into_iter().map(|(name, written)| {
-            let names = Colour::PALETTE.iter().map(|&(name, _)| name);
-            let cause = || unknown("colour", written.get_ref(), names.chain(["#rrggbb"]));
-            let colour = Colour::parse(written.get_ref());
-            let colour = colour.ok_or_else(|| source.error(written.span(), cause()))?;
+            // It names a material and its picture, and must be found among a material's words.
+            let colour = match !name.is_empty() && name.chars().all(char::is_alphabetic) {
+                true => Colour::named(written.get_ref(), &[]),
+                false => Err("a colour's name must be one word of letters".to_owned()),
+            };
+            let colour = colour.map_err(|cause| source.error(written.span(), cause))?;
             Ok((name.to_lowercase(), colour))
         });
         let sounds = file.sounds.into_iter();

@@ -15,11 +15,14 @@ mod stage;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use traceur_motion::file::{FileError, Source};
 
 pub use self::stage::{Options, Stage};
-use crate::level::{Colour, Level};
+use crate::Registry;
+use crate::combat::Definitions;
+use crate::level::{Colour, Level, Loader};
 
 /// A folder of levels that are played in order, and what they share. Its paths begin with its folder.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +95,17 @@ impl Project {
             listed == level || (real.is_some() && listed.canonicalize().ok() == real)
         };
         self.levels.iter().position(is_same)
+    }
+
+    /// What loads levels with this project's definitions, read afresh, and its palette.
+    pub fn loader(&self, registry: &Registry) -> Result<Loader, FileError> {
+        let sources = self.definitions.iter().map(|path| Source::read(path));
+        let sources = sources.collect::<Result<Vec<_>, _>>()?;
+        Ok(Loader {
+            registry: Arc::new(registry.clone()),
+            definitions: Arc::new(Definitions::load(registry, &sources)?),
+            palette: self.palette.clone(),
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use traceur_motion::Tuning;
 use traceur_motion::file::{FileError, Source};
 
 use super::{Project, is_built_in};
-use crate::level::Level;
+use crate::level::{Level, Loader};
 use crate::{PlayerId, Registry, World};
 
 /// The tuning of a level that names none.
@@ -60,10 +60,14 @@ impl Options {
     }
 
     /// These options, with what a level and its project say filled in beneath them.
-    fn over(&self, _level: &Level, project: Option<&Project>) -> Self {
+    fn over(&self, level: &Level, project: Option<&Project>) -> Self {
         let shared = project.and_then(|project| project.tuning.as_ref());
+        let own = level.settings.tuning.as_ref().or(shared);
+        let camera = level.settings.camera.iter();
+        let camera = camera.map(|view| format!("camera.view={}", serde_json::json!(view)));
         Self {
-            tuning: self.tuning.as_ref().or(shared).cloned(),
+            tuning: self.tuning.as_ref().or(own).cloned(),
+            sets: camera.chain(self.sets.iter().cloned()).collect(),
             ..self.clone()
         }
     }
@@ -108,9 +112,11 @@ impl Stage {
         options: &Options,
         registry: &Registry,
     ) -> Result<Self, FileError> {
-        let mut level = Level::load(path)?;
-        level.registry = Arc::new(registry.clone());
-        Self::new(level, path, project, options)
+        let loader = match project {
+            Some(project) => project.loader(registry)?,
+            None => bare_loader(registry),
+        };
+        Self::new(loader.load(path)?, path, project, options)
     }
 
     /// Loads a level file that is already in memory. The extension of `name` gives the format.
@@ -120,8 +126,7 @@ impl Stage {
         options: &Options,
         registry: &Registry,
     ) -> Result<Self, FileError> {
-        let mut level = Level::from_bytes(name, bytes)?;
-        level.registry = Arc::new(registry.clone());
+        let level = bare_loader(registry).from_bytes(name, bytes)?;
         Self::new(level, name.as_ref(), None, options)
     }
 
@@ -209,6 +214,13 @@ impl Stage {
             .project
             .iter()
             .flat_map(|project| project.sounds.clone());
-        shared.collect()
+        shared.chain(self.level.settings.sounds.clone()).collect()
+    }
+}
+
+fn bare_loader(registry: &Registry) -> Loader {
+    Loader {
+        registry: Arc::new(registry.clone()),
+        ..Loader::default()
     }
 }

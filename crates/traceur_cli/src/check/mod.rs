@@ -1,187 +1,200 @@
 //! `traceur check`: loads files and says what is in them, and what is wrong.
 
+mod files;
+mod kind;
+mod report;
 mod start;
+mod wiring;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use glam::Vec3;
-use serde::Serialize;
+use traceur::Registry;
+use traceur::combat::Definitions;
 use traceur::level::Level;
-use traceur::motion::Tuning;
-use traceur::motion::file::{FileError, Source};
+use traceur::motion::file::{self, FileError, Source};
+use traceur::project::{Options, Project, Stage};
+use traceur::replay::Replay;
 use traceur::script::Script;
 
+use self::report::{Contents, Report};
+pub use self::start::start_fault;
+use crate::editor::Kind;
 use crate::options::Simulation;
-use crate::pilot::Pilot;
 use crate::{Outcome, stream};
-pub use start::start_fault;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Levels, tuning files (.toml) and input scripts (.jsonl)
+    /// Project folders, levels, tunings, definitions, input scripts (.jsonl) and replays
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print one line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     simulation: Simulation,
 }
 
-#[derive(Serialize)]
-struct Report {
-    file: String,
-    #[serde(flatten)]
-    contents: Contents,
-    warnings: Vec<String>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Contents {
-    Level {
-        name: String,
-        triangles: usize,
-        bounds: [Vec3; 2],
-        spawn: Vec3,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        brushes: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        patches: Option<usize>,
-    },
-    Tuning,
-    Script {
-        ticks: u64,
-    },
-    Unusable {
-        error: String,
-        line: Option<usize>,
-    },
-}
-
-enum Loaded {
-    Level(Box<Level>),
-    Tuning,
-    Script(Script),
-}
-
 impl Arguments {
-    pub fn run(self, registry: &traceur::Registry) -> Result<Outcome, FileError> {
-        let tuning = self.simulation.options()?.load_tuning(registry)?;
+    pub fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
+        let options = &self.simulation.options()?;
+        if self.simulation.tuning.is_some() {
+            options.load_tuning(registry)?;
+        }
+        let checker = Checker { options, registry };
         let mut outcome = Outcome::Success;
-        for path in &self.files {
-            let loaded = load(path);
-            if let Err(error) = &loaded {
+        for report in self.files.iter().flat_map(|path| checker.target(path)) {
+            if let Some(error) = report.error() {
                 stream::tell(format_args!("error: {error}"));
                 outcome = Outcome::Unusable;
+            } else if self.strict && !report.warnings.is_empty() {
+                outcome = outcome.max(Outcome::No);
             }
-            if loaded.is_ok() || self.json {
-                stream::report(&Report::new(path, loaded, &tuning), self.json)?;
+            if self.json || report.error().is_none() {
+                stream::report(&report, self.json)?;
             }
         }
         Ok(outcome)
     }
 }
 
-fn load(path: &Path) -> Result<Loaded, FileError> {
-    let input = stream::is_standard(path)
-        .then(stream::read_level)
-        .transpose()?;
-    let name = input.as_ref().map_or(path, |(name, _)| Path::new(name));
-    let text = || match &input {
-        Some((name, bytes)) => Ok(Source::decode(name, bytes)),
-        None => Source::read(path),
-    };
-    let level = || match &input {
-        Some((name, bytes)) => Level::from_bytes(name, bytes),
-        None => Level::load(path),
-    };
-    let level = || level().map(|level| Loaded::Level(level.into()));
-    match name
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("jsonl" | "ndjson" | "json") => Script::parse(&text()?).map(Loaded::Script),
-        Some("toml") => level().or_else(|as_level| {
-            let tuning = Tuning::from_source(&text()?).map(|_| Loaded::Tuning);
-            tuning.map_err(|as_tuning| std::cmp::max_by_key(as_tuning, as_level, progress))
-        }),
-        _ => level(),
-    }
+struct Checker<'a> {
+    options: &'a Options,
+    registry: &'a Registry,
 }
 
-/// Ranks a reader's failure by how well it understood the file, which tells what kind was meant.
-fn progress(error: &FileError) -> impl Ord + use<> {
-    let place = error.line().zip(error.column()).unwrap_or((usize::MAX, 0));
-    (
-        place,
-        !error.cause.starts_with("unknown key"),
-        error.cause.ends_with('?'),
-    )
-}
-
-impl Report {
-    fn new(path: &Path, loaded: Result<Loaded, FileError>, tuning: &Tuning) -> Self {
-        let mut warnings = Vec::new();
-        let contents = match loaded {
-            Ok(Loaded::Level(level)) => {
-                warnings.extend(level.warnings.iter().map(ToString::to_string));
-                let world = traceur::World::new((*level).clone().into(), 60.0);
-                let pilot = Pilot::new(world, &tuning.clone().into(), level.start.position, 0.0);
-                warnings.extend(start_fault(&pilot));
-                Contents::Level {
-                    triangles: level.triangles(),
-                    bounds: [level.bounds.min, level.bounds.max],
-                    spawn: level.start.position,
-                    brushes: level.counts.map(|counts| counts.brushes),
-                    patches: level.counts.map(|counts| counts.patches),
-                    name: level.name,
-                }
-            }
-            Ok(Loaded::Tuning) => Contents::Tuning,
-            Ok(Loaded::Script(script)) => Contents::Script {
-                ticks: script.ticks(),
-            },
-            Err(error) => Contents::Unusable {
-                line: error.line(),
-                error: error.cause,
-            },
+impl Checker<'_> {
+    /// One report for a file, and for a project one for each of its files.
+    fn target(&self, path: &Path) -> Vec<Report> {
+        let reports = match Project::folder_of(path) {
+            Some(folder) => Project::load(folder).map(|project| self.project(&project)),
+            None => self.file(path).map(|report| vec![report]),
         };
-        Self {
-            file: path.display().to_string(),
-            contents,
-            warnings,
+        reports.unwrap_or_else(|error| vec![Report::unusable(path, error)])
+    }
+
+    fn project(&self, project: &Project) -> Vec<Report> {
+        let mut reports = vec![files::project(project)];
+        // Every level would only repeat a fault in what they share.
+        if let Err(error) = self.shared(project, &mut reports) {
+            reports.push(Report::unusable(error.name.clone().as_ref(), error));
+            return reports;
         }
+        reports.extend(project.levels.iter().map(|path| {
+            let stage = Stage::load_in(Some(project), path, self.options, self.registry);
+            stage.map_or_else(|error| Report::unusable(path, error), |stage| level(&stage))
+        }));
+        reports
+    }
+
+    fn shared(&self, project: &Project, reports: &mut Vec<Report>) -> Result<(), FileError> {
+        if let Some(tuning) = &project.tuning {
+            self.registry.moves.load(tuning, &[])?;
+            let file = Some(Path::new(tuning)).filter(|path| path.is_file());
+            reports.extend(file.map(|path| Report::new(path, Contents::Tuning)));
+        }
+        project.loader(self.registry)?;
+        let files = project.definitions.iter();
+        reports.extend(files.map(|path| Report::new(path, Contents::Definitions)));
+        Ok(())
+    }
+
+    fn file(&self, path: &Path) -> Result<Report, FileError> {
+        let piped = stream::is_standard(path).then(stream::read_level);
+        let piped = piped.transpose()?;
+        let name = piped.as_ref().map_or(path, |(name, _)| Path::new(name));
+        let bytes = || match &piped {
+            Some((_, bytes)) => Ok(bytes.clone()),
+            None => file::read(path),
+        };
+        let text = || Ok(Source::decode(name.display().to_string(), &bytes()?));
+        let as_level = || match &piped {
+            Some((name, bytes)) => Stage::from_bytes(name, bytes, self.options, self.registry),
+            None => Stage::load(path, self.options, self.registry),
+        };
+        let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("jsonl" | "ndjson" | "json") => {
+                let ticks = Script::parse_for(&text()?, self.registry)?.ticks();
+                Ok(Report::new(path, Contents::Script { ticks }))
+            }
+            Some(Replay::EXTENSION) => {
+                let replay = Replay::from_bytes(&name.display().to_string(), &bytes()?)?;
+                Ok(files::replay(path, &replay))
+            }
+            Some("toml") => match as_level() {
+                Ok(stage) => Ok(level(&stage)),
+                Err(as_level) => self.other_toml(path, &text()?, as_level),
+            },
+            _ => Ok(level(&as_level()?)),
+        }
+    }
+
+    fn other_toml(
+        &self,
+        path: &Path,
+        source: &Source,
+        as_level: FileError,
+    ) -> Result<Report, FileError> {
+        let contents = match Kind::of(source, self.registry)? {
+            Kind::Level => return Err(as_level),
+            Kind::Tuning => {
+                let options = Options {
+                    tuning_source: Some(source.clone()),
+                    ..Options::default()
+                };
+                options.load_tuning(self.registry)?;
+                Contents::Tuning
+            }
+            Kind::Definitions => {
+                self.definitions(path, source)?;
+                Contents::Definitions
+            }
+            Kind::Project => {
+                let mut report = files::project(&Project::parse(source, folder(path))?);
+                report.file = path.display().to_string();
+                let cause = format!("only a file called {} makes a project", Project::FILE);
+                report.warn(None, cause);
+                return Ok(report);
+            }
+        };
+        Ok(Report::new(path, contents))
+    }
+
+    /// Definitions may name those in their project's other files.
+    fn definitions(&self, path: &Path, source: &Source) -> Result<Definitions, FileError> {
+        let listed = Project::around(path)?.map(|project| project.definitions);
+        let listed = listed.iter().flatten();
+        let others = listed.filter(|other| other.canonicalize().ok() != path.canonicalize().ok());
+        let sources = others.map(|other| Source::read(other));
+        let sources = sources.chain([Ok(source.clone())]);
+        Definitions::load(self.registry, &sources.collect::<Result<Vec<_>, _>>()?)
     }
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: ", self.file)?;
-        match &self.contents {
-            Contents::Level {
-                triangles,
-                bounds: [min, max],
-                spawn,
-                brushes,
-                patches,
-                ..
-            } => {
-                write!(out, "a level of {triangles} triangles")?;
-                if let (Some(brushes), Some(patches)) = (brushes, patches) {
-                    write!(out, ", from {brushes} brushes and {patches} patches")?;
-                }
-                write!(out, "\n  bounds {min:.2} to {max:.2}\n  start {spawn:.2}")?;
-            }
-            Contents::Tuning => write!(out, "a valid tuning")?,
-            Contents::Script { ticks } => write!(out, "an input script of {ticks} ticks")?,
-            Contents::Unusable { error, .. } => write!(out, "{error}")?,
-        }
-        self.warnings
-            .iter()
-            .try_for_each(|warning| write!(out, "\n  warning: {warning}"))
+fn level(stage: &Stage) -> Report {
+    let level: &Level = &stage.level;
+    let contents = Contents::Level {
+        name: level.name.clone(),
+        triangles: level.triangles(),
+        entities: level.entities.len(),
+        bounds: [level.bounds.min, level.bounds.max],
+        spawn: level.start.position,
+        brushes: level.counts.map(|counts| counts.brushes),
+        patches: level.counts.map(|counts| counts.patches),
+    };
+    let mut report = Report::new(&stage.path, contents);
+    for warning in &level.warnings {
+        report.warn(None, warning);
     }
+    start::lint(stage, &mut report);
+    wiring::lint(level, &mut report);
+    files::lint(stage, &mut report);
+    report
+}
+
+fn folder(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }

@@ -2,9 +2,23 @@
 
 use glam::Vec3;
 use traceur::collide::{Capsule, Filter, Layers};
-use traceur::level::COORDINATE_LIMIT_METRES;
+use traceur::level::{COORDINATE_LIMIT_METRES, Found};
+use traceur::project::Stage;
 
+use super::Report;
 use crate::pilot::Pilot;
+
+pub(super) fn lint(stage: &Stage, report: &mut Report) {
+    let note = &stage.level.start_note;
+    if note.found == Found::Guessed {
+        let guess = "the start is a guess, as the level has none that can be used";
+        report.notes.push(guess.to_owned());
+    }
+    let (world, id) = stage.begin();
+    if let Some(fault) = start_fault(&Pilot { world, id }) {
+        report.warn(note.origin.as_ref(), fault);
+    }
+}
 
 /// What is wrong with where the pilot stands, if anything. Platforms and closed doors count.
 pub fn start_fault(pilot: &Pilot) -> Option<String> {

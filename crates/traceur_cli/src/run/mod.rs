@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use glam::Vec3;
 use traceur::motion::file::FileError;
 use traceur::project::Stage;
+use traceur::replay::Recorder;
 use traceur::script::Script;
 use traceur::trace::TraceLine;
 use traceur::{Registry, arguments};
@@ -33,6 +34,9 @@ pub struct Arguments {
     /// Write one line of JSON after each tick
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Save the run as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Draw the path from above, with height and speed over time
     #[arg(long, value_name = "FILE.svg", value_parser = options::svg)]
     plot: Option<PathBuf>,
@@ -49,6 +53,7 @@ impl Arguments {
         ];
         let outputs = [
             ("--trace", self.trace.as_deref()),
+            ("--record", self.record.as_deref()),
             ("--plot", self.plot.as_deref()),
         ];
         stream::keep_apart(&inputs, &outputs)?;
@@ -58,12 +63,15 @@ impl Arguments {
         let mut stage = self.simulation.stage(&self.level, registry)?;
         stage.options.spawn = self.spawn;
 
-        let mut run = Run::new(&stage, script);
+        let mut run = Run::new(&stage, script, self.record.is_some());
         if let Some(path) = &self.trace {
             stream::json_lines(path, std::iter::from_fn(|| run.trace_tick()))?;
         }
         // With no trace, or one whose reader has left, ticks remain.
         while run.tick().is_some() {}
+        if let Some((path, recorder)) = self.record.as_ref().zip(run.recorder) {
+            stream::save_replay(path, recorder.replay())?;
+        }
         if let Some(path) = &self.plot {
             let plot = plot::plot(&stage.level, &run.summary.samples, run.pilot.world.dt());
             stream::save_plot(path, &plot)?;
@@ -87,10 +95,11 @@ struct Run {
     pilot: Pilot,
     driver: Driver,
     summary: Summary,
+    recorder: Option<Recorder>,
 }
 
 impl Run {
-    fn new(stage: &Stage, script: Option<Script>) -> Self {
+    fn new(stage: &Stage, script: Option<Script>, records: bool) -> Self {
         let (world, id) = stage.begin();
         let pilot = Pilot { world, id };
         if let Some(fault) = check::start_fault(&pilot) {
@@ -102,6 +111,7 @@ impl Run {
         };
         Self {
             summary: Summary::new(what, &pilot),
+            recorder: records.then(|| Recorder::new(&pilot.world, id, &stage.path)),
             driver,
             pilot,
         }
@@ -115,6 +125,9 @@ impl Run {
         }?;
         self.pilot.step(input);
         self.summary.note(&self.pilot);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(&self.pilot.world, input);
+        }
         Some(())
     }
 

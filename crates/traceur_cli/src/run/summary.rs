@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use glam::Vec3;
+use traceur::combat::Event as Combat;
 use traceur::{EventKind, Who};
 
 use crate::pilot::Pilot;
+use crate::stream;
 
 pub struct Summary {
     heading: String,
@@ -14,9 +16,12 @@ pub struct Summary {
     /// The start, then one after each tick.
     pub samples: Vec<Sample>,
     modes: BTreeMap<&'static str, u64>,
-    /// How often each kind of event happened, other than moves.
+    /// How often each kind of event happened, among mechanisms and props.
     events: BTreeMap<String, u64>,
     deaths: u64,
+    kills: u64,
+    /// Whether the limit on projectiles has been reported.
+    capped: bool,
     finished: Option<u64>,
 }
 
@@ -43,6 +48,8 @@ impl Summary {
             modes: BTreeMap::new(),
             events: BTreeMap::new(),
             deaths: 0,
+            kills: 0,
+            capped: false,
             finished: None,
         }
     }
@@ -57,8 +64,16 @@ impl Summary {
                 EventKind::Puzzle(_) | EventKind::Prop(_) => {
                     *self.events.entry(event.kind.name()).or_default() += 1;
                 }
-                EventKind::Combat(_) if event.who == Who::Player(pilot.id) => {
-                    self.deaths += u64::from(event.kind.name() == "died");
+                EventKind::Combat(Combat::Died) => match event.who {
+                    Who::Enemy(_) => self.kills += 1,
+                    _ => self.deaths += 1,
+                },
+                EventKind::Combat(Combat::ProjectilesCapped { limit, .. }) if !self.capped => {
+                    self.capped = true;
+                    stream::tell(format_args!(
+                        "warning: on tick {}, shots were dropped at the limit of {limit} live projectiles",
+                        pilot.world.tick()
+                    ));
                 }
                 _ => {}
             }
@@ -79,12 +94,16 @@ impl fmt::Display for Summary {
         let finished = self.finished.map(|ticks| time(ticks as f32));
         let events = self.events.iter();
         let events = Vec::from_iter(events.map(|(kind, count)| format!("{kind} {count}")));
+        let deaths = match self.kills {
+            0 => self.deaths.to_string(),
+            kills => format!("{}, and {kills} among the enemies", self.deaths),
+        };
         let rows = [
             (
                 "finished",
                 finished.map_or("no".into(), |time| format!("after {time}")),
             ),
-            ("deaths", self.deaths.to_string()),
+            ("deaths", deaths),
             ("events", events.join(", ")),
             (
                 "path",
