@@ -9,9 +9,8 @@ use std::sync::Arc;
 use glam::Vec3;
 use traceur_collide::{Aabb, Layers, Scene, Solid};
 use traceur_motion::file::{FileError, Source};
-use xxhash_rust::xxh3::Xxh3;
 
-use super::entities::Unpainted;
+use super::entities::{self, Unpainted};
 use super::piece::{area_vector, shape};
 use super::{
     BrushCounts, Form, Found, Label, Level, Loader, Material, Piece, Role, Settings, Start,
@@ -46,7 +45,6 @@ pub(super) struct Draft<'a> {
     /// How many those make, with their copies.
     pub entity_count: usize,
     source: &'a Source,
-    identity: Xxh3,
     starts: Vec<(Start, Place, Origin)>,
     materials: Vec<Material>,
     material_ids: BTreeMap<(String, [u8; 3], bool, u32, bool), u32>,
@@ -57,13 +55,12 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(loader: &'a Loader, source: &'a Source) -> Self {
-        let mut draft = Self {
+        Self {
             loader,
             settings: Settings::default(),
             definitions: loader.definitions.clone(),
             entities: Vec::new(),
             entity_count: 0,
-            identity: Xxh3::new(),
             title: None,
             starts: Vec::new(),
             labels: Vec::new(),
@@ -74,25 +71,12 @@ impl<'a> Draft<'a> {
             pieces: Vec::new(),
             triangles: 0,
             warnings: BTreeMap::new(),
-        };
-        draft.identify_text(source);
-        draft
+        }
     }
 
     /// The folder that the level's file is in.
     pub fn folder(&self) -> &'a Path {
         (Path::new(&self.source.name).parent()).unwrap_or(Path::new(""))
-    }
-
-    /// Makes these bytes a part of the level's identity.
-    pub fn identify(&mut self, bytes: &[u8]) {
-        self.identity.update(&(bytes.len() as u64).to_le_bytes());
-        self.identity.update(bytes);
-    }
-
-    /// The same for text, whatever its lines end in.
-    pub fn identify_text(&mut self, source: &Source) {
-        (source.text.lines()).for_each(|line| self.identify(line.as_bytes()));
     }
 
     pub fn origin(&self, place: Place) -> Origin {
@@ -209,6 +193,10 @@ impl<'a> Draft<'a> {
         colour::repaint(&mut self.materials, palette);
         let mut entities = take(&mut self.entities);
         entities.sort_by_key(|entity| entity.place);
+        let falls = entities
+            .iter()
+            .flat_map(|each| vec![each.falls; each.poses.len()]);
+        let falls: Vec<_> = falls.collect();
         let entities = entities.into_iter();
         let entities = entities.flat_map(|entity| entity.paint(&self.materials, palette));
         let stem = Path::new(&self.source.name).file_stem().unwrap_or_default();
@@ -216,7 +204,6 @@ impl<'a> Draft<'a> {
             entities: entities.collect(),
             scene: self.scene(),
             folder: self.folder().to_owned(),
-            identity: self.identity.digest(),
             name: (self.title.take()).unwrap_or_else(|| stem.display().to_string()),
             start: Start::default(),
             start_note: StartNote::default(),
@@ -227,11 +214,11 @@ impl<'a> Draft<'a> {
             definitions: self.definitions.clone(),
             registry: self.loader.registry.clone(),
             navigation: Default::default(),
-            foreign_names: Default::default(),
             labels: take(&mut self.labels),
             counts: self.counts,
             warnings: Vec::new(),
         };
+        entities::let_fall(&mut level, &falls);
         level.bounds = bounds(&level);
         (level.start, level.start_note) = self.start(&level);
         let warnings = self
@@ -253,7 +240,11 @@ impl<'a> Draft<'a> {
             let freed = start.unburied(&level.scene);
             note.found = Found::Written;
             if freed != Some(start) {
-                self.warn(place, "start inside a solid; the player begins elsewhere");
+                let node = place.map_or(format!("{origin}: "), |_| String::new());
+                self.warn(
+                    place,
+                    format!("{node}start inside a solid; the player begins elsewhere"),
+                );
                 note.found = Found::Raised;
             }
             if let Some(start) = freed {

@@ -3,21 +3,26 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3};
 use schemars::{Schema, schema_for};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use traceur_collide::Pose;
+use traceur_collide::{Filter, Pose};
 use traceur_motion::file::{self, FileError};
 
 use super::draft::{Draft, Place};
 use super::load::local_path;
-use super::{Material, Piece, colour};
+use super::{Colour, Level, Material, Piece, colour};
+use crate::combat::Section;
 use crate::mechanism::{AnyMechanism, Common, Figure, Kind, Mention, Origin};
 use crate::{Block, Entity};
 
 /// The most entities that a level may have.
 pub const ENTITY_LIMIT: usize = 100_000;
+
+/// The furthest that an entity falls as its level is loaded, and how far sunk it may be at first.
+const FALL_METRES: f32 = 8.0;
+const SUNK_METRES: f32 = 0.05;
 
 /// A class of entity, as the registry has it.
 pub(super) type Class = Block<dyn AnyMechanism>;
@@ -43,12 +48,14 @@ pub(super) struct Written<'a> {
 
 /// An entity that lacks only its colours, which depend on the whole level.
 pub(super) struct Unpainted {
-    mechanism: Arc<dyn AnyMechanism>,
-    common: Common,
-    poses: Vec<Pose>,
-    pieces: Vec<Piece>,
+    pub mechanism: Arc<dyn AnyMechanism>,
+    pub common: Common,
+    pub poses: Vec<Pose>,
+    pub pieces: Vec<Piece>,
+    /// Whether it is put down on whatever is below it.
+    pub falls: bool,
     pub place: Place,
-    origin: Origin,
+    pub origin: Origin,
 }
 
 impl Draft<'_> {
@@ -62,22 +69,27 @@ impl Draft<'_> {
     }
 
     pub fn add_entity(&mut self, written: Written) -> Result<(), FileError> {
-        let (class, place) = (written.class, written.place);
-        self.check_room(place, written.poses.len())?;
-        self.entity_count += written.poses.len();
-        for pose in &written.poses {
-            self.check(place, pose.translation)?;
-        }
-        let built = self.build(class, written.keys);
-        let (mechanism, common) = built.map_err(|cause| self.error(place, cause))?;
-        self.entities.push(Unpainted {
+        let built = self.build(written.class, written.keys);
+        let (mechanism, common) = built.map_err(|cause| self.error(written.place, cause))?;
+        self.place_entity(Unpainted {
             mechanism,
             common,
             poses: written.poses,
             pieces: written.pieces,
-            place,
+            falls: false,
+            place: written.place,
             origin: written.origin,
-        });
+        })
+    }
+
+    /// As [`Self::add_entity`], for one that is already built.
+    pub fn place_entity(&mut self, entity: Unpainted) -> Result<(), FileError> {
+        self.check_room(entity.place, entity.poses.len())?;
+        self.entity_count += entity.poses.len();
+        for pose in &entity.poses {
+            self.check(entity.place, pose.translation)?;
+        }
+        self.entities.push(entity);
         Ok(())
     }
 
@@ -103,6 +115,16 @@ impl Draft<'_> {
                 let abilities = self.loader.registry.moves.abilities();
                 ("ability", name, abilities.map(|named| named.0).collect())
             }
+            Mention::Enemy(name) => (
+                "enemy",
+                name,
+                self.definitions.names(Section::Enemies).collect(),
+            ),
+            Mention::Weapon(name) => (
+                "weapon",
+                name,
+                self.definitions.names(Section::Weapons).collect(),
+            ),
             _ => return Ok(()),
         };
         if known.contains(&&**name) {
@@ -117,7 +139,7 @@ impl Unpainted {
     pub fn paint(
         mut self,
         materials: &[Material],
-        palette: &[(String, super::Colour)],
+        palette: &[(String, Colour)],
     ) -> impl Iterator<Item = Arc<Entity>> + use<> {
         let body = self.mechanism.body();
         let mut figure = Figure::default();
@@ -144,6 +166,20 @@ impl Unpainted {
             copy.pose = pose;
             Arc::new(copy)
         })
+    }
+}
+
+/// Puts down each of the level's entities for which `falls` is true.
+pub(super) fn let_fall(level: &mut Level, falls: &[bool]) {
+    if !falls.contains(&true) {
+        return;
+    }
+    let scene = level.furnished_scene();
+    for (entity, _) in (level.entities.iter_mut().zip(falls)).filter(|(_, falls)| **falls) {
+        let from = entity.pose.translation + Vec3::Y * SUNK_METRES;
+        if let Some(floor) = scene.ray(from, Vec3::NEG_Y * FALL_METRES, Filter::default()) {
+            Arc::make_mut(entity).pose.translation = floor.point;
+        }
     }
 }
 

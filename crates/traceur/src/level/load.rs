@@ -36,7 +36,7 @@ impl Default for Loader {
         static BUILT_IN: LazyLock<Arc<Registry>> = LazyLock::new(Arc::default);
         Self {
             registry: BUILT_IN.clone(),
-            definitions: Arc::default(),
+            definitions: Definitions::built_in(),
             palette: Vec::new(),
         }
     }

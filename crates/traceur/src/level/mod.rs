@@ -26,13 +26,12 @@ mod start;
 mod tests;
 mod units;
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::Vec3;
-use traceur_collide::{Aabb, Scene};
+use traceur_collide::{Aabb, Scene, Solid};
 
 pub use colour::Colour;
 pub use draft::{COORDINATE_LIMIT_METRES, TRIANGLE_LIMIT};
@@ -47,7 +46,7 @@ pub use units::UNITS_PER_METRE;
 
 use crate::combat::Definitions;
 use crate::mechanism::Kind;
-use crate::{Entity, Name, Registry, navigation};
+use crate::{Entity, Registry, navigation};
 
 /// How far below its lowest point a level's kill plane is, unless it says; in metres.
 const KILL_PLANE_DEPTH: f32 = 60.0;
@@ -59,9 +58,6 @@ pub struct Level {
     pub name: String,
     /// The folder that its file is in, from which its entities' models are named.
     pub folder: PathBuf,
-    /// A hash of its file and of the buffers and definitions that the file names. Line endings and
-    /// byte-order marks do not change it.
-    pub identity: u64,
     /// Where a player begins.
     pub start: Start,
     /// How it came by its start.
@@ -82,9 +78,6 @@ pub struct Level {
     pub registry: Arc<Registry>,
     /// Where its enemies can walk.
     pub navigation: navigation::Lazy,
-    /// The names that only a Quake map's lights, speakers and the like use. Signals of these names
-    /// may lack a sender or a receiver, through no fault of the map's.
-    pub foreign_names: BTreeSet<Name>,
     /// Text that stands in the level.
     pub labels: Vec<Label>,
     /// What the file held, if it was made of brushes.
@@ -98,6 +91,18 @@ impl Level {
     /// The solids, water and ladders as loaded, each on its layer. Every call shares their shapes.
     pub fn scene(&self) -> Scene {
         self.scene.clone()
+    }
+
+    /// [`Self::scene`], with the solid entities where they begin.
+    fn furnished_scene(&self) -> Scene {
+        let mut scene = self.scene();
+        for entity in self.solid_entities() {
+            if let Some(body) = entity.shapes().next() {
+                scene.insert(Solid::new(body.clone()).at(entity.pose));
+            }
+        }
+        scene.settle();
+        scene
     }
 
     /// The height below which characters die. A level with no geometry has none unless it says.

@@ -95,16 +95,22 @@ fn stranger(forms: &[Form], key: &str, strangers: Strangers) -> Option<String> {
 }
 
 fn insert(keys: &mut Keys, key: &str, value: Value) {
-    let Some((first, rest)) = key.split_once('.') else {
-        keys.insert(key.to_owned(), value);
-        return;
-    };
-    let mut table = match keys.remove(first) {
-        Some(Value::Object(table)) => table,
-        _ => Keys::new(),
-    };
-    insert(&mut table, rest, value);
-    keys.insert(first.to_owned(), table.into());
+    let nest = |value, name: &str| Value::from_iter([(name, value)]);
+    let (first, rest) = key.split_once('.').unwrap_or((key, ""));
+    let value = rest.rsplit_terminator('.').fold(value, nest);
+    merge(keys.entry(first).or_insert(Value::Null), value);
+}
+
+/// Tables merge key by key, and anything else replaces what was there.
+fn merge(old: &mut Value, new: Value) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in new {
+                merge(old.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (old, new) => *old = new,
+    }
 }
 
 /// One key of a `.map` entity, for an editor's entity file.

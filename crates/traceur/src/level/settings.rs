@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use traceur_motion::camera::View;
-use traceur_motion::file::{FileError, Form, unknown};
+use traceur_motion::file::{FileError, Form, Source, unknown};
 use traceur_motion::tuning::PRESETS;
 
 use super::COORDINATE_LIMIT_METRES as FAR;
@@ -94,6 +94,15 @@ impl Draft<'_> {
         }
         for path in &mut settings.definitions.0 {
             *path = find("definitions", &path.to_string_lossy())?;
+        }
+        let sources = settings.definitions.iter().map(|path| Source::read(path));
+        let sources = sources.collect::<Result<Vec<_>, _>>();
+        let sources = sources.map_err(|error| self.error(place("definitions"), error))?;
+        if !sources.is_empty() {
+            self.definitions = self
+                .definitions
+                .with(&self.loader.registry, &sources)?
+                .into();
         }
         let kit = &settings.kit;
         let abilities = kit.abilities.iter().flat_map(|names| names.iter().cloned());

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 use glam::{DAffine3, DVec3, Vec3};
-use traceur_collide::{Capsule, Filter, Layers, Pose, Scene, Solid};
+use traceur_collide::{Capsule, Filter, Layers, Pose, Scene};
 
 use super::piece::area_vector;
 use super::{Form, Level, Role};
@@ -90,22 +90,13 @@ impl Start {
 
 /// A dry place with headroom and as much floor round it as can be found, facing the open.
 pub(super) fn safe_floor(level: &Level) -> Option<Start> {
-    let mut scene = level.scene();
+    let scene = level.furnished_scene();
     let mut figures = vec![(Pose::default(), &level.pieces, &level.materials)];
-    for entity in level.solid_entities() {
-        if let Some(body) = entity.shapes().next() {
-            scene.insert(Solid::new(body.clone()).at(entity.pose));
-        }
-        // What moves or comes and goes is a floor to begin on only if there is no other.
-        if level.pieces.is_empty() {
-            figures.push((
-                entity.pose,
-                &entity.figure().pieces,
-                &entity.figure().materials,
-            ));
-        }
+    // What moves, or comes and goes, is a floor to begin on only if there is no other.
+    for entity in level.solid_entities().filter(|_| level.pieces.is_empty()) {
+        let figure = entity.figure();
+        figures.push((entity.pose, &figure.pieces, &figure.materials));
     }
-    scene.settle();
     let solids = || {
         let pieces = figures.iter().flat_map(|&(pose, pieces, materials)| {
             pieces.iter().map(move |piece| (pose, piece, materials))

@@ -7,17 +7,21 @@ mod shapes;
 mod table;
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
-use schemars::Schema;
+use schemars::{Schema, json_schema};
 use traceur_motion::file::{FileError, Form, Source};
 
 use super::draft::Draft;
 use super::entities::has_field;
 use super::{Label, Level, Loader, Role, Settings, Start};
 use crate::Registry;
+use crate::combat::Definitions;
 use file::{FORMAT, Group};
 use listed::Listed;
 use shapes::Shape;
 use table::Table;
+
+/// The table in which a level may hold enemies, patterns and weapons of its own.
+const DEFINITIONS: &str = "definitions";
 
 /// A list of blocks that a level may have.
 #[derive(Clone, Copy)]
@@ -54,19 +58,24 @@ const KINDS: [Kind; 5] = {
 impl Level {
     /// The JSON Schema of a TOML level that may hold every class in `registry`.
     pub fn schema(registry: &Registry) -> Schema {
-        schema::compose(registry, &Schema::default())
+        schema::compose(registry, &Definitions::schema(registry))
     }
 }
 
 pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError> {
     let document = source.toml_tree()?;
     // Definitions are checked by their own reader.
-    let schema = schema::compose(&loader.registry, &Schema::default());
+    let schema = schema::compose(&loader.registry, &json_schema!({ "type": "object" }));
     let checked = Form::new(&schema).check(source, "", &document);
     checked.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
 
     let mut draft = Draft::new(loader, source);
     let mut level = Table::new(source, document);
+    if (level.get(DEFINITIONS)).is_some_and(|value| value.get_ref().is_table()) {
+        level.take(|key| key == DEFINITIONS);
+        let definitions = (draft.definitions).with_section(&loader.registry, source, DEFINITIONS);
+        draft.definitions = definitions?.into();
+    }
     let settings = level.take(|key| has_field(Settings::form(), key));
     draft.settle(settings.keys()?, |key| settings.place_of(key))?;
     let mut listed = Vec::new();

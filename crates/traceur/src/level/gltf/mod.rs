@@ -42,7 +42,6 @@ pub(super) fn load(loader: &Loader, name: &str, bytes: &[u8]) -> Result<Level, F
 
     // Every node is counted before any is read: one mesh can be used a great many times.
     let mut draft = Draft::new(loader, &source);
-    buffers.iter().for_each(|buffer| draft.identify(buffer));
     for placed in &nodes {
         let fault = |cause| placed.fault(name, cause);
         for primitive in placed.primitives(document).map_err(fault)? {

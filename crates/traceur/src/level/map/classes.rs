@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use traceur_motion::file::{mistyped, printable};
 
-use super::STARTS;
 use super::geometry::Brushes;
 use super::syntax::Entity;
+use super::{STARTS, quake};
 use crate::level::Role;
 use crate::level::draft::Draft;
 
@@ -15,9 +15,8 @@ const NOT_ON_NORMAL_SKILL: i64 = 512;
 
 /// Classes whose brushes are solid where they were drawn.
 const SOLID: &str = "worldspawn func_group func_detail func_detail_wall func_detail_fence \
-    func_wall func_static func_door func_door_secret func_door_rotating func_button func_plat \
-    func_train func_rotating func_bobbing func_pendulum func_bossgate func_breakable \
-    func_explosive func_object func_conveyor func_timer func_clock";
+    func_wall func_static func_pendulum func_bossgate func_breakable func_explosive func_object \
+    func_conveyor func_timer func_clock";
 
 /// Classes whose brushes all have one role.
 const ROLES: [(Role, &str); 3] = [
@@ -30,7 +29,7 @@ const ROLES: [(Role, &str); 3] = [
 ];
 
 /// Classes that add no geometry, by how their names begin. An episode gate is open in a new game.
-const UNSEEN: &str = "trigger_ info_ light item_ weapon_ ammo_ key_ holdable_ monster_ enemy misc_ \
+const UNSEEN: &str = "trigger_ info_ light item_ weapon_ ammo_ key_ holdable_ monster_ misc_ \
     ambient_ path_ point_ target_ team_ trap_ shooter_ env_ event_ air_bubbles _skybox _decal \
     func_areaportal func_episodegate func_killbox func_monsterclip";
 
@@ -40,16 +39,17 @@ const LOOKALIKES: &str = "info_player_start2";
 /// What the brushes of a class that is no mechanism are. It warns of an unknown or mistyped one.
 pub fn brushes(draft: &mut Draft, entity: &Entity, name: &str) -> Brushes {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);
+    let acted_on = || quake::classes().chain(STARTS);
     let mut roles = ROLES.iter();
     if let Some(&(role, _)) = roles.find(|(_, names)| is_among(names)) {
         return Brushes::Only(role);
     } else if is_among(SOLID) {
         return Brushes::ByTexture;
-    } else if STARTS.contains(&name) || is_among(LOOKALIKES) {
+    } else if acted_on().any(|each| each == name) || is_among(LOOKALIKES) {
         return Brushes::Unseen;
     }
     let lists = ROLES.map(|(_, names)| names).into_iter().chain([SOLID]);
-    let known = lists.flat_map(|names| names.split(' ')).chain(STARTS);
+    let known = lists.flat_map(|names| names.split(' ')).chain(acted_on());
     let meant = mistyped(name, known.chain(draft.loader.registry.mechanisms.names()));
     let is_unseen = UNSEEN.split(' ').any(|start| name.starts_with(start));
     if meant.is_some() || !is_unseen {

@@ -65,7 +65,7 @@ impl Shape {
             add_brush(draft, brush, Role::Solid, Some(body))?;
             if brush.sides.iter().any(textures::is_origin) {
                 let pieces = draft.take_pieces(before);
-                pivot = Self { pieces, pivot }.bounds().map(|at| at.centre());
+                pivot = Some(Self { pieces, pivot }.bounds().centre());
             }
         }
         for patch in patches {
@@ -75,16 +75,18 @@ impl Shape {
         Ok(Self { pieces, pivot })
     }
 
-    /// None if it has no geometry.
-    pub fn bounds(&self) -> Option<Aabb> {
+    /// A point at the origin if it has no geometry.
+    pub fn bounds(&self) -> Aabb {
         let triangles = self.pieces.iter().flat_map(|piece| &piece.triangles);
-        (!self.pieces.is_empty()).then(|| Aabb::around(triangles.flatten().copied()))
+        let origin = self.pieces.is_empty().then_some(Vec3::ZERO);
+        Aabb::around(triangles.flatten().copied().chain(origin))
     }
 
     /// Its pivot, else the middle of its base, unturned; and its pieces as seen from there.
     pub fn into_frame(self) -> (Pose, Vec<Piece>) {
-        let base = self.bounds().map(|at| at.centre().with_y(at.min.y));
-        let pose = Pose::from_translation(self.pivot.or(base).unwrap_or_default());
+        let bounds = self.bounds();
+        let base = bounds.centre().with_y(bounds.min.y);
+        let pose = Pose::from_translation(self.pivot.unwrap_or(base));
         (pose, into_frame(self.pieces, pose))
     }
 }

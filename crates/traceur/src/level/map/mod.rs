@@ -5,6 +5,7 @@ mod classes;
 mod geometry;
 mod keys;
 mod patch;
+mod quake;
 mod syntax;
 mod textures;
 
@@ -17,6 +18,7 @@ use super::units::Units;
 use super::{BrushCounts, Level, Loader, Start};
 use crate::mechanism::Kind;
 use geometry::Shape;
+use quake::Quake;
 use syntax::Entity;
 
 /// How far the origin of a player or a monster is above its feet.
@@ -29,7 +31,8 @@ const POINT_KEYS: [&str; 2] = ["angle", "angles"];
 
 pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError> {
     let entities = syntax::parse(source)?;
-    let quake3 = is_quake3(source, &entities);
+    let game = Game::of(source, &entities);
+    let quake3 = game == Game::Quake3;
     let mut draft = Draft::new(loader, source);
     draft.counts = Some(BrushCounts {
         brushes: entities.iter().map(|entity| entity.brushes.len()).sum(),
@@ -44,15 +47,17 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
     }
 
     let present: Vec<_> = classes::present(&entities, quake3).collect();
+    let mut quake = Quake::new(&mut draft, game, &entities, &present);
     for entity in &present {
         let name = entity.text("classname").to_ascii_lowercase();
         if let Some(class) = loader.registry.mechanisms.get(&name) {
-            add_own(&mut draft, entity, class)?;
-        } else {
-            let brushes = classes::brushes(&mut draft, entity, &name);
-            geometry::add_fixed(&mut draft, entity, brushes, quake3)?;
+            add_own(quake.draft, entity, class)?;
+        } else if !quake.read(entity, &name)? {
+            let brushes = classes::brushes(quake.draft, entity, &name);
+            geometry::add_fixed(quake.draft, entity, brushes, quake3)?;
         }
     }
+    quake.finish()?;
     for class in STARTS {
         for entity in present.iter().filter(|entity| entity.is_a(class)) {
             let start = Start::from_transform(entity.frame(&draft, ORIGIN_HEIGHT_UNITS)?);
@@ -63,12 +68,37 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
     Ok(draft.finish())
 }
 
-/// Quake 3's oldest syntax is Quake 2's, so it is told by TrenchBroom's header or by what it holds.
-fn is_quake3(source: &Source, entities: &[Entity]) -> bool {
-    let mut brushes = entities.iter().flat_map(|entity| &entity.brushes);
-    source.text[..entities[0].offset].contains("Format: Quake3")
-        || entities.iter().any(|entity| !entity.patches.is_empty())
-        || brushes.any(|brush| brush.primitive || brush.sides.iter().any(textures::is_quake3))
+/// The game that a map was made for, which decides its defaults and what its flags mean.
+#[derive(Clone, Copy, PartialEq)]
+enum Game {
+    Quake1,
+    Quake2,
+    Quake3,
+}
+
+impl Game {
+    /// The games share their syntax, so they are told by TrenchBroom's header or by what a map holds.
+    fn of(source: &Source, entities: &[Entity]) -> Self {
+        let header = &source.text[..entities[0].offset];
+        let brushes = || entities.iter().flat_map(|entity| &entity.brushes);
+        let sides = || brushes().flat_map(|brush| &brush.sides);
+        let has_wad = entities.iter().any(|entity| entity.pair("wad").is_some());
+        if header.contains("Format: Quake3")
+            || entities.iter().any(|entity| !entity.patches.is_empty())
+            || brushes().any(|brush| brush.primitive)
+            || sides().any(textures::is_quake3)
+        {
+            Self::Quake3
+        } else if header.contains("Format: Quake2")
+            || !has_wad
+                && !header.contains("Game: ")
+                && sides().any(|side| side.texture.contains('/'))
+        {
+            Self::Quake2
+        } else {
+            Self::Quake1
+        }
+    }
 }
 
 /// Adds an entity of a class that the registry has.

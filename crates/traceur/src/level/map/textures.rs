@@ -5,7 +5,9 @@ use crate::level::{Colour, Material, Role};
 
 const SOLID_CONTENTS: u32 = 0x1 | 0x2 | 0x1_0000; // solid, window, player clip
 const PLAYER_CLIP_CONTENTS: u32 = 0x1_0000;
-const LIQUID_CONTENTS: u32 = 0x8 | 0x10 | 0x20; // lava, slime, water
+const LAVA_CONTENTS: u32 = 0x8;
+const SLIME_CONTENTS: u32 = 0x10;
+const LIQUID_CONTENTS: u32 = LAVA_CONTENTS | SLIME_CONTENTS | 0x20; // and water
 const MIST_CONTENTS: u32 = 0x4 | 0x40; // auxiliary, mist
 const ORIGIN_CONTENTS: u32 = 0x100_0000;
 const TOOL_CONTENTS: u32 = 0x8000 | 0x2_0000 | ORIGIN_CONTENTS; // area portal, monster clip
@@ -109,6 +111,33 @@ pub fn role_by_name<'a>(textures: impl Iterator<Item = &'a str>) -> Option<Role>
     }
 }
 
+/// A liquid that hurts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Liquid {
+    Lava,
+    Slime,
+}
+
+/// Which liquid a brush with these sides is, if it is one that hurts.
+pub fn liquid(sides: &[Side]) -> Option<Liquid> {
+    let mut kinds = (sides.iter()).filter_map(|side| harm(side.texture, side.content_flags));
+    kinds.next().filter(|_| role(sides) == Some(Role::Water))
+}
+
+fn harm(path: &str, content_flags: u32) -> Option<Liquid> {
+    let name = Texture::new(path).name;
+    // Quake goes by how the name begins, so `*waterlava` is harmless.
+    let is = |word| match name.strip_prefix('*') {
+        Some(rest) => rest.starts_with(word),
+        None => name.contains(word),
+    };
+    if content_flags & LAVA_CONTENTS != 0 || is("lava") {
+        Some(Liquid::Lava)
+    } else {
+        (content_flags & SLIME_CONTENTS != 0 || is("slime")).then_some(Liquid::Slime)
+    }
+}
+
 /// Each game's ladder flag means something else in the other.
 pub fn is_ladder(side: &Side, quake3: bool) -> bool {
     let flag = match quake3 {
@@ -138,10 +167,10 @@ pub fn material(path: &str, content_flags: u32, surface_flags: u32, role: Role) 
         material.friction = SLICK_FRICTION;
     }
     if role == Role::Water {
-        material.colour = match &texture.name {
-            name if name.contains("lava") => Colour::ORANGE,
-            name if name.contains("slime") => Colour::GREEN,
-            _ => Colour::AZURE,
+        material.colour = match harm(path, content_flags) {
+            Some(Liquid::Lava) => Colour::ORANGE,
+            Some(Liquid::Slime) => Colour::GREEN,
+            None => Colour::AZURE,
         };
     }
     material

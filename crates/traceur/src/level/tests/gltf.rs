@@ -22,7 +22,7 @@ fn buffer() -> Vec<u8> {
 }
 
 /// A tetrahedron of 36 m³, with the values at some JSON pointers replaced.
-fn document(changes: &[(&str, Value)]) -> Value {
+pub fn document(changes: &[(&str, Value)]) -> Value {
     let uri = format!("data:,{}", percent_encode(&buffer(), NON_ALPHANUMERIC));
     let mut document = json!({
         "asset": {"version": "2.0"},

@@ -22,11 +22,11 @@ fn brush(planes: &[&str], tail: &str) -> String {
     format!("{{\n{faces}}}\n")
 }
 
-fn cube(texture: &str) -> String {
+pub fn cube(texture: &str) -> String {
     brush(&CUBE, &format!("{texture} 0 0 0 1 1"))
 }
 
-fn entity(class: &str, body: &str) -> String {
+pub fn entity(class: &str, body: &str) -> String {
     format!("{{\n\"classname\" \"{class}\"\n{body}\n}}\n")
 }
 
@@ -97,6 +97,26 @@ fn malformed_numbers_are_refused_at_their_line() {
     assert_refused("map", &start, Some(3), "three finite numbers");
     let even = entity("worldspawn", &patch("patchDef2", "2 3 0 0 0"));
     assert_refused("map", &even, Some(7), "an odd number");
+}
+
+#[test]
+fn a_line_that_is_cut_short_is_the_one_blamed() {
+    let whole = cube("stone");
+    for tail in [" stone 0 0 0 1 1", " stone", " 0 0 0 1 1", " 1 1"] {
+        for (face, plane) in CUBE.iter().enumerate() {
+            let line = format!("{plane} stone 0 0 0 1 1");
+            let text = entity("worldspawn", &whole.replace(&line, &line.replace(tail, "")));
+            assert_refused("map", &text, Some(4 + face), "texture name");
+        }
+    }
+    let no_value = entity("light", "\"style\"\n\"light\" \"9\"");
+    assert_refused("map", &no_value, Some(3), "a value in quotation marks");
+    assert_refused(
+        "map",
+        "\"classname\" \"a\"",
+        Some(1),
+        "found `\"classname\"`",
+    );
 }
 
 #[test]
@@ -210,7 +230,13 @@ fn a_doors_angle_does_not_turn_its_brushes() {
             "func_door",
             &format!("\"angle\" \"{angle}\"\n{}", cube("door")),
         );
-        assert_eq!(load("map", &door).pieces, world(&cube("door")).pieces);
+        let door = &load("map", &door).entities[0];
+        let corners = door.figure().pieces[0].triangles.as_flattened().iter();
+        let corners: Vec<_> = corners.map(|&corner| door.pose.apply(corner)).collect();
+        assert_eq!(
+            corners,
+            world(&cube("door")).pieces[0].triangles.as_flattened()
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! Each test is a small file, loaded as a user's would be, and what geometry says it must become.
 
 mod blocks;
+mod entities;
 mod gltf;
 mod map;
 mod obj;
