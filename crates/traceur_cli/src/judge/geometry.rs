@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3};
-use traceur::level::{Form, Level, Role};
+use traceur::level::{Form, Piece, Role};
 use traceur::motion::Body;
 
 use super::parts::closed_parts;
@@ -47,16 +47,21 @@ impl Figure {
         }
     }
 
+    pub fn no_taller_than(self, other: Self) -> Self {
+        let height = self.height.min(other.height);
+        Self { height, ..self }
+    }
+
     pub fn centre(self) -> DVec3 {
         self.feet + DVec3::Y * self.height / 2.0
     }
 
-    fn axis(self) -> [DVec3; 2] {
+    pub(super) fn axis(self) -> [DVec3; 2] {
         [self.radius, self.height - self.radius].map(|height| self.feet + DVec3::Y * height)
     }
 }
 
-/// The solid triangles of a level.
+/// The solid triangles of a level, or of one thing.
 pub struct Geometry {
     /// Each triangle is labelled with the closed surface that it belongs to, if any.
     tree: Tree<Option<usize>>,
@@ -65,13 +70,9 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(pieces: &[Piece]) -> Self {
         let (mut items, mut volumes) = (Vec::new(), Vec::new());
-        for piece in level
-            .pieces
-            .iter()
-            .filter(|piece| piece.role == Role::Solid)
-        {
+        for piece in pieces.iter().filter(|piece| piece.role == Role::Solid) {
             let triangles = piece.triangles.iter();
             let triangles: Vec<_> = triangles
                 .map(|corners| Triangle(corners.map(DVec3::from)))
@@ -109,9 +110,17 @@ impl Geometry {
 
     /// How far the deepest triangle reaches into `figure`; zero if none does.
     pub fn depth(&self, figure: Figure) -> f64 {
-        let near = self.near(figure.axis(), figure.radius);
-        let depths = near.map(|triangle| figure.radius - triangle.distance(figure.axis()));
+        self.reach(figure.axis(), figure.radius)
+    }
+
+    /// The same for a capsule that may lie any way.
+    pub(super) fn reach(&self, axis: [DVec3; 2], radius: f64) -> f64 {
+        let depths = (self.near(axis, radius)).map(|triangle| radius - triangle.distance(axis));
         depths.fold(0.0, f64::max)
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        self.tree.extent()
     }
 
     /// The first triangle that a point crosses, and where.

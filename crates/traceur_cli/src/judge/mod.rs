@@ -1,9 +1,10 @@
-//! Judges a character's path against a level's triangles.
+//! Judges a character's path against the triangles of a level and of its movers.
 //!
 //! It shares no code with `traceur_collide` or the motor, and works in `f64`, so that a mistake in
 //! those is not repeated here.
 
 mod geometry;
+mod movers;
 mod parts;
 mod stall;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use traceur::level::Level;
 use traceur::motion::Body;
 
 pub use geometry::{Figure, Geometry};
+pub use movers::{Bodies, Mover, Passage};
 pub use stall::Stillness;
 pub use triangle::Triangle;
 
@@ -54,7 +56,7 @@ pub struct Judge {
 impl Judge {
     pub fn new(level: &Level, body: &Body) -> Self {
         Self {
-            geometry: Geometry::new(level),
+            geometry: Geometry::new(&level.pieces),
             step_height: body.step_height.into(),
             least_flatness: f64::from(body.slope_limit).to_radians().cos(),
             abyss: f64::from(level.bounds.min.y) - FALL_M,
@@ -88,11 +90,11 @@ impl Judge {
             Some(_) => self.place(after),
             None => self.penetration(after),
         };
-        let shorter = Figure {
-            height: before.height.min(after.height),
-            ..before
-        };
-        let has_way = || tunnel::has_way(&self.geometry, shorter, after.feet, self.step_height);
+        let (depth, shorter) = (
+            |figure| self.geometry.depth(figure),
+            before.no_taller_than(after),
+        );
+        let has_way = || tunnel::has_way(depth, shorter, after.feet, self.step_height);
         verdict
             .or_else(|| (!has_way()).then_some(Verdict::Tunnel))
             .or_else(|| (after.feet.y + after.height < self.abyss).then_some(Verdict::FellOut))

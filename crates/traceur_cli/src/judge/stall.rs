@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Figure, Judge, Verdict};
+use super::{Figure, Judge, Mover, Verdict};
 
 /// A character is still while it stays this near one spot, and stalled if that lasts so long.
 const STILL_M: f64 = 0.01;
@@ -31,11 +31,20 @@ pub struct Stillness {
     height: f64,
     wish: DVec3,
     seconds: f64,
+    /// Whether the way was clear when it was last looked at.
+    was_clear: bool,
 }
 
 impl Stillness {
     /// Notes a tick. `wish` is the level unit vector along which the character wants to go, or zero.
-    pub fn tick(&mut self, judge: &Judge, figure: Figure, wish: DVec3, dt: f64) -> Option<Verdict> {
+    pub fn tick(
+        &mut self,
+        judge: &Judge,
+        movers: &[Mover],
+        figure: Figure,
+        wish: DVec3,
+        dt: f64,
+    ) -> Option<Verdict> {
         let has_moved = figure.feet.distance(self.feet) > STILL_M || figure.height != self.height;
         if has_moved || wish.dot(self.wish) < SAME_WISH {
             *self = Self {
@@ -43,30 +52,35 @@ impl Stillness {
                 height: figure.height,
                 wish,
                 seconds: 0.0,
+                was_clear: false,
             };
             return None;
         }
         self.seconds += dt;
-        if self.seconds < STALL_S {
+        // The way is looked at twice, since a door may have only just opened it.
+        if self.seconds < STALL_S / 2.0 {
             return None;
         }
         self.seconds = 0.0;
-        [wish, self.wish]
-            .iter()
-            .all(|&wish| judge.is_way_clear(figure, wish))
-            .then_some(Verdict::Stall)
+        let mut wishes = [wish, self.wish].into_iter();
+        let is_clear = wishes.all(|wish| judge.is_way_clear(movers, figure, wish));
+        (std::mem::replace(&mut self.was_clear, is_clear) && is_clear).then_some(Verdict::Stall)
     }
 }
 
 impl Judge {
     /// Whether the capsule can go straight on, either level or onto a floor within a step's height.
-    fn is_way_clear(&self, figure: Figure, wish: DVec3) -> bool {
+    fn is_way_clear(&self, movers: &[Mover], figure: Figure, wish: DVec3) -> bool {
         let ahead = wish * (figure.radius + AHEAD_M);
+        let depth = |figure| {
+            let depths = movers.iter().map(|mover| mover.depth(figure));
+            depths.fold(self.geometry.depth(figure), f64::max)
+        };
         // A motor keeps a skin round its capsule, and a slot that is too tight for that is shut.
-        let skin = SKIN_LIMIT_M - self.geometry.depth(figure.grown(SKIN_LIMIT_M));
+        let skin = SKIN_LIMIT_M - depth(figure.grown(SKIN_LIMIT_M));
         let is_clear = |from, motion| {
             let mut places = strides(from, motion).map(|feet| figure.at(feet).grown(skin));
-            places.all(|place| self.geometry.depth(place) < ROUNDING_M)
+            places.all(|place| depth(place) < ROUNDING_M)
         };
         let step_up = || {
             let floor_under = |feet: DVec3| {

@@ -143,7 +143,8 @@ fn standing_still_is_a_stall_only_if_the_way_is_clear() {
         ),
     ] {
         let (judge, mut stillness) = (obstacle(at, size), Stillness::default());
-        let verdict = (0..20).find_map(|_| stillness.tick(&judge, figure, DVec3::X, 1.0 / 60.0));
+        let verdict =
+            (0..20).find_map(|_| stillness.tick(&judge, &[], figure, DVec3::X, 1.0 / 60.0));
         assert_eq!(verdict, is_stall.then_some(Verdict::Stall), "{what}");
     }
 }

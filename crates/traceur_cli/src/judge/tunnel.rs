@@ -14,16 +14,22 @@ use std::collections::{BinaryHeap, HashSet};
 
 use glam::{DVec3, IVec3};
 
-use super::geometry::{Figure, Geometry};
+use super::geometry::Figure;
 use super::triangle::nearest_fraction;
 
 /// A search that visits this many points without arriving gives the verdict "no way".
 const POINT_LIMIT: usize = 200_000;
 
 /// Whether there is a way from where `figure` is to `goal`. It must be clear at both.
-pub fn has_way(geometry: &Geometry, figure: Figure, goal: DVec3, step_height: f64) -> bool {
+/// `depth` tells how far the solids reach into a figure.
+pub fn has_way(
+    depth: impl Fn(Figure) -> f64,
+    figure: Figure,
+    goal: DVec3,
+    step_height: f64,
+) -> bool {
     let spacing = figure.radius / 2.0;
-    let is_clear = |feet| geometry.depth(figure.at(feet)) < figure.radius - spacing;
+    let is_clear = |feet| depth(figure.at(feet)) < figure.radius - spacing;
     let length = figure.feet.distance(goal);
     let strides = (length / spacing).ceil();
     if (1..strides as usize).all(|stride| is_clear(figure.feet.lerp(goal, stride as f64 / strides)))

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3, dvec3};
 use rand_pcg::Pcg32;
-use traceur::motion::{Input, Tuning};
-use traceur::{Player, PlayerId, World};
+use traceur::mechanism::classes::Pad;
+use traceur::mechanism::{Event as Puzzle, Mention};
+use traceur::motion::{Event as Motion, Input, Tuning};
+use traceur::{EventKind, Kit, Player, PlayerId, Thing, Who, World};
 
 use super::report::{Finding, Report, State};
 use super::whim::Whim;
-use crate::judge::{Figure, Judge, Stillness, Verdict};
+use crate::judge::{Figure, Judge, Mover, Passage, Stillness, Verdict};
 
 /// A swimmer or a climber goes where it looks, so one that looks this far up or down wishes for no
 /// level motion.
@@ -21,18 +23,26 @@ pub struct Bot {
     input: Input,
     state: State,
     stillness: Stillness,
+    passage: Passage,
     last_ground: Vec3,
 }
 
 impl Bot {
     pub fn spawn(world: &mut World, tuning: &Arc<Tuning>, feet: Vec3) -> Self {
         let id = world.spawn_player(tuning.clone(), feet, 0.0);
+        let colours = (world.things()).flat_map(|(_, thing)| thing.entity().common.colours.iter());
+        let kit = Kit {
+            colours: colours.collect(),
+            ..Kit::default()
+        };
+        world.give(id, &kit);
         Self {
             id,
             whim: Whim::default(),
             input: Input::default(),
             state: observe(world.player(id).expect("it was just spawned")),
             stillness: Stillness::default(),
+            passage: Passage::default(),
             last_ground: feet,
         }
     }
@@ -56,6 +66,7 @@ impl Bot {
         &mut self,
         world: &World,
         judge: &Judge,
+        movers: [&[Mover]; 2],
         character: u32,
         report: &mut Report,
     ) -> Option<Finding> {
@@ -68,7 +79,6 @@ impl Bot {
             ..
         } = self.state;
         report.character_ticks += 1;
-        report.metres += f64::from(before.position.distance(position));
         report.top_speed = report.top_speed.max(velocity.length());
         *report.modes.entry(mode).or_default() += 1;
         if player.character.ground.is_some() {
@@ -80,13 +90,28 @@ impl Bot {
             height: state.height.into(),
             ..Figure::standing(state.position, body)
         });
-        // The judge knows only the level, so it cannot tell whether a rival is in the way.
-        let is_crowded = self
-            .rival(world)
-            .is_some_and(|rival| rival.distance(position) < body.height + 2.0 * body.radius);
-        let wish = if is_crowded { DVec3::ZERO } else { self.wish() };
-        let stall = || self.stillness.tick(judge, to, wish, world.dt().into());
-        let verdict = judge.tick(from, to).or_else(stall)?;
+        let own = |who| who == Who::Player(self.id);
+        let mut events = world.events().iter();
+        let is_crushed = events
+            .any(|event| own(event.who) && matches!(event.motion(), Some(Motion::Crushed { .. })));
+        report.crushes += u64::from(is_crushed);
+        // A jump is excused by where it ends, which no fault of the motor's would hit exactly.
+        let has_respawned = position == player.checkpoint.0 && position != before.position;
+        if has_respawned || self.has_teleported(world) {
+            *(if has_respawned {
+                &mut report.respawns
+            } else {
+                &mut report.teleports
+            }) += 1;
+            self.passage.arrive(to, movers[1]);
+            return None;
+        }
+        report.metres += f64::from(before.position.distance(position));
+        let wish = self.wish();
+        let verdict = self.passage.tick(judge, [from, to], movers);
+        report.mover_ticks += u64::from(self.passage.was_moved);
+        let stall = (self.stillness).tick(judge, movers[1], to, wish, world.dt().into());
+        let verdict = verdict.or(stall.filter(|_| !self.is_hindered(world, player)))?;
         Some(Finding {
             verdict,
             character,
@@ -100,6 +125,55 @@ impl Bot {
             input: self.input.into(),
             rival: self.rival(world),
         })
+    }
+
+    /// Whether a teleporter says that it has sent the bot, and the bot is where that one leads.
+    fn has_teleported(&self, world: &World) -> bool {
+        world.events().iter().any(|event| {
+            let (Who::Thing(id), EventKind::Puzzle(Puzzle::Warped)) = (event.who, &event.kind)
+            else {
+                return false;
+            };
+            let mentions = world
+                .thing(id)
+                .map(|thing| thing.entity().mechanism().mentions());
+            let mut exits = mentions.iter().flatten().flat_map(|mention| match mention {
+                Mention::Marker(name) => world.named(name),
+                _ => &[],
+            });
+            let is_here = |exit: &Thing| exit.pose().translation == self.state.position;
+            event.by == Some(Who::Player(self.id))
+                && exits.any(|&exit| world.thing(exit).is_some_and(is_here))
+        })
+    }
+
+    /// Whether something that the judge does not see may be holding the bot still: death, another
+    /// character, a loose prop or a wind tunnel.
+    fn is_hindered(&self, world: &World, player: &Player) -> bool {
+        let (feet, body) = (self.state.position, &player.tuning.body);
+        let is_near =
+            |at: Vec3, size: f32| at.distance(feet) < body.height + 2.0 * body.radius + size;
+        let is_beside = |thing: &Thing| {
+            is_near(
+                thing.centre(),
+                thing.entity().bounds().size().length() / 2.0,
+            )
+        };
+        let is_wind = |thing: &Thing| {
+            thing
+                .entity()
+                .settings::<Pad>()
+                .is_some_and(|pad| pad.steady)
+        };
+        let mut enemies = world.enemies().map(|(_, enemy)| enemy.capsule());
+        !player.health.is_alive()
+            || self.rival(world).is_some_and(|rival| is_near(rival, 0.0))
+            || enemies
+                .any(|capsule| is_near(capsule.a, capsule.radius + capsule.a.distance(capsule.b)))
+            || world.props().any(|(_, prop)| is_beside(prop))
+            || world
+                .things()
+                .any(|(_, thing)| is_wind(thing) && is_beside(thing))
     }
 
     fn rival(&self, world: &World) -> Option<Vec3> {

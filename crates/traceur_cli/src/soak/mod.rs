@@ -7,6 +7,7 @@ mod report;
 mod tests;
 mod whim;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -19,11 +20,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
 use traceur::level::Level;
+use traceur::mechanism::Signal;
 use traceur::motion::Tuning;
 use traceur::motion::file::FileError;
-use traceur::{Registry, World, arguments};
+use traceur::{Name, Registry, World, arguments};
 
-use crate::judge::Judge;
+use crate::judge::{Bodies, Judge};
 use crate::options::Simulation;
 use crate::{Outcome, stream};
 use bot::Bot;
@@ -34,6 +36,9 @@ const LIFE_S: f32 = 10.0;
 
 /// How often a bot has a rival to bump into. The two share its ticks.
 const RIVAL_CHANCE: f64 = 0.2;
+
+/// How often one of the level's signals is sent from nowhere, so that every mover gets to run.
+const SIGNALS_PER_S: f32 = 2.0;
 
 /// Bots' reports are merged in order after each batch, which bounds the memory that they take.
 const BATCH_CHARACTERS: usize = 1024;
@@ -103,6 +108,9 @@ struct Soak {
     world: World,
     tuning: Arc<Tuning>,
     judge: Judge,
+    bodies: Bodies,
+    /// Every signal that something receives.
+    signals: Vec<Name>,
     places: Vec<DVec3>,
     effort: Effort,
 }
@@ -111,11 +119,18 @@ impl Soak {
     /// Bots will move in `world` and be judged against `level`.
     fn new(level: &Level, world: World, tuning: Tuning, effort: Effort) -> Self {
         let judge = Judge::new(level, &tuning.body);
-        let places = places::places(level, &judge, &tuning.body, effort.seed);
+        let bodies = Bodies::new(&world);
+        let movers = bodies.movers(&world);
+        let places = places::places(level, &judge, &movers, &tuning.body, effort.seed);
+        let entities = world.level().entities.iter();
+        let signals = entities.flat_map(|entity| entity.common.receives.iter().cloned());
+        let signals = BTreeSet::from_iter(signals).into_iter().collect();
         Self {
             world,
             tuning: Arc::new(tuning),
             judge,
+            bodies,
+            signals,
             places,
             effort,
         }
@@ -176,7 +191,13 @@ impl Soak {
         let mut bots: Vec<_> = starts.iter().map(spawn).collect();
         let ticks_left =
             (u64::from(self.effort.ticks) - report.character_ticks) / bots.len() as u64;
+        let mut movers = self.bodies.movers(&world);
         for _ in 0..ticks_left.min((LIFE_S / world.dt()) as u64) {
+            if let Some(name) = self.signals.choose(random)
+                && random.random::<f32>() < SIGNALS_PER_S * world.dt()
+            {
+                world.signal(name, Signal::Pulse);
+            }
             let inputs = bots
                 .iter_mut()
                 .map(|bot| bot.decide(&world, &self.judge, random));
@@ -184,9 +205,10 @@ impl Soak {
             let clock = Instant::now();
             world.step(&inputs);
             report.stepping += clock.elapsed();
-            let findings = bots
-                .iter_mut()
-                .filter_map(|bot| bot.watch(&world, &self.judge, character, report));
+            let before = std::mem::replace(&mut movers, self.bodies.movers(&world));
+            let findings = bots.iter_mut().filter_map(|bot| {
+                bot.watch(&world, &self.judge, [&before, &movers], character, report)
+            });
             let findings: Vec<_> = findings.collect();
             if !findings.is_empty() {
                 return findings

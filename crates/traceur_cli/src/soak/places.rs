@@ -1,4 +1,4 @@
-//! Where bots begin: seeded spots on the level's floors, ladders and water, wherever a player could be.
+//! Where bots begin: seeded spots on the level's floors, ladders, water and movers, wherever a player could be.
 
 use glam::{DVec3, Vec3};
 use rand::seq::IndexedRandom;
@@ -8,13 +8,16 @@ use rayon::prelude::*;
 use traceur::level::{Level, Role};
 use traceur::motion::Body;
 
-use crate::judge::{Figure, Geometry, Judge, Triangle};
+use crate::judge::{Figure, Geometry, Judge, Mover, Triangle};
 
 /// How many spots are tried. In a sealed map most are on the roof or buried between brushes.
 const ATTEMPTS: u64 = 4096;
 
 /// The gap left under a bot's feet.
 const DROP_M: f64 = 0.05;
+
+/// How far from a mover the spots that try it may be.
+const BESIDE_M: f64 = 1.5;
 
 /// A spot is outside if one of so many rays, each bouncing so often, leaves the level. A glance
 /// finds the roof; only a search finds the way out of a deep crevice between two rooms.
@@ -28,12 +31,21 @@ const BOUNCE_GAP_M: f64 = 0.01;
 const ROOM_M: f64 = 20.0;
 
 /// Feet positions at which `body` is free. If the level's start is sealed in, so are they all.
-pub fn places(level: &Level, judge: &Judge, body: &Body, seed: u64) -> Vec<DVec3> {
+pub fn places(
+    level: &Level,
+    judge: &Judge,
+    movers: &[Mover],
+    body: &Body,
+    seed: u64,
+) -> Vec<DVec3> {
     let geometry = &judge.geometry;
     let start = Figure::standing(level.start.position + Vec3::Y * DROP_M as f32, body);
-    let is_free = |figure| geometry.depth(figure) == 0.0 && judge.place(figure).is_none();
+    let is_free = |figure| {
+        let is_in_mover = movers.iter().any(|mover| mover.overlaps(figure));
+        geometry.depth(figure) == 0.0 && judge.place(figure).is_none() && !is_in_mover
+    };
     let is_outside = |figure: Figure, effort| escapes(geometry, figure.centre(), effort, seed);
-    let spots = scatter(level, judge, start, seed)
+    let spots = scatter(level, judge, movers, start, seed)
         .into_par_iter()
         .chain([start])
         .filter(|&spot| is_free(spot));
@@ -54,7 +66,13 @@ pub fn places(level: &Level, judge: &Judge, body: &Body, seed: u64) -> Vec<DVec3
 }
 
 /// Copies of `figure` all over the level, whether or not they fit.
-fn scatter(level: &Level, judge: &Judge, figure: Figure, seed: u64) -> Vec<Figure> {
+fn scatter(
+    level: &Level,
+    judge: &Judge,
+    movers: &[Mover],
+    figure: Figure,
+    seed: u64,
+) -> Vec<Figure> {
     let widen = |corners: &[Vec3; 3]| Triangle(corners.map(DVec3::from));
     let volumes = level
         .pieces
@@ -83,6 +101,7 @@ fn scatter(level: &Level, judge: &Judge, figure: Figure, seed: u64) -> Vec<Figur
                     random,
                 ));
             }
+            1..5 if !movers.is_empty() => return Some(beside(movers.choose(random)?, random)),
             1..8 => *floors.choose(random)?,
             _ => {
                 let area = running_areas.last()? * random.random::<f64>();
@@ -92,6 +111,13 @@ fn scatter(level: &Level, judge: &Judge, figure: Figure, seed: u64) -> Vec<Figur
         Some(point_on(floor, random) + DVec3::Y * (figure.rest_on(floor) + DROP_M))
     });
     spots.map(|feet| figure.at(feet)).collect()
+}
+
+/// A point on, over, under or next to a mover.
+fn beside(mover: &Mover, random: &mut Pcg32) -> DVec3 {
+    let [one, other] = mover.span();
+    let [min, max] = [one.min(other) - BESIDE_M, one.max(other) + BESIDE_M];
+    min + (max - min) * DVec3::from(random.random::<[f64; 3]>())
 }
 
 pub fn point_on(Triangle([a, b, c]): Triangle, random: &mut Pcg32) -> DVec3 {

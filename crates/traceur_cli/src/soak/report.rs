@@ -31,6 +31,12 @@ pub struct Report {
     pub places: usize,
     pub metres: f64,
     pub top_speed: f32,
+    /// Ticks spent on or against a solid that was moving.
+    pub mover_ticks: u64,
+    /// Ticks in which a mover pressed a bot against something.
+    pub crushes: u64,
+    pub teleports: u64,
+    pub respawns: u64,
     /// Ticks spent in each mode.
     pub modes: BTreeMap<&'static str, u64>,
     pub faults: Vec<Finding>,
@@ -113,6 +119,10 @@ impl Report {
         self.tunnels += other.tunnels;
         self.stalls += other.stalls;
         self.fell_out += other.fell_out;
+        self.mover_ticks += other.mover_ticks;
+        self.crushes += other.crushes;
+        self.teleports += other.teleports;
+        self.respawns += other.respawns;
         self.stepping += other.stepping;
         self.ns_per_character_tick = self.stepping.as_nanos() as f64 / self.character_ticks as f64;
         self.metres += other.metres;
@@ -152,6 +162,11 @@ impl fmt::Display for Report {
             self.metres / 1000.0
         )?;
         writeln!(out, "  modes         {}", crate::run::shares(&self.modes))?;
+        writeln!(
+            out,
+            "  met           movers for {} ticks, {} crushes, {} teleports, {} respawns",
+            self.mover_ticks, self.crushes, self.teleports, self.respawns
+        )?;
         writeln!(out, "  penetrations  {}", self.penetrations)?;
         writeln!(out, "  tunnels       {}", self.tunnels)?;
         writeln!(out, "  stalls        {}", self.stalls)?;

@@ -1,6 +1,8 @@
 //! The judge must be able to fail. Here bots move in one level and are judged against another, so
 //! that they pass through walls, or are stopped by nothing.
 
+use traceur::collide::Layers;
+
 use super::*;
 use crate::judge::Verdict;
 
@@ -102,4 +104,77 @@ fn bots_start_in_every_room_of_a_sealed_map_and_never_outside_it() {
     assert!(places_under_roof(-11.0).iter().any(|feet| feet.x < 0.0));
     // A narrow slit makes the left room a crevice of the void.
     assert!(places_under_roof(-8.2).iter().all(|feet| feet.x > 0.0));
+}
+
+/// A small yard full of things that slide, turn, lift, crush, come and go.
+const YARD: &str = "start.at = [0, 0, 0]
+    box = [
+      { at = [0, -1, 0], size = [24, 1, 24] },
+      { at = [-12, 0, 0], size = [1, 40, 24], repeat = [{ count = 2, step = [24, 0, 0] }] },
+      { at = [0, 0, -12], size = [24, 40, 1], repeat = [{ count = 2, step = [0, 0, 24] }] },
+      { at = [-6, 0, 6], size = [5, 3, 5], colours = 'red' },
+      { at = [0, 0, 8], size = [0.1, 3, 6], colours = 'blue' },
+    ]
+    platform = [
+      { at = [6, 0, -4], size = [8, 3, 0.1], path = [[0, 0, -7.3]], speed = 6 },
+      { at = [6, 0, 6], size = [5, 0.3, 5], path = [[0, 3, 0]], crush = 'stop' },
+    ]
+    rotator = [{ at = [-6, 0, -6], size = [7, 2, 0.3] }]
+    door = [{ at = [0, 0, -6], size = [0.2, 3, 6], receives = 'gate', wait = 0.5 }]
+    teleporter = [{ at = [10, 0, 0], size = [3, 3, 3], to = 'exit' }]
+    marker = [{ at = [-10, 0.01, 0], name = 'exit' }]
+    hazard = [{ at = [0, 0, 2], size = [2, 0.5, 2] }]";
+
+#[test]
+fn movers_teleports_deaths_and_colours_are_no_faults() {
+    let yard = level(YARD);
+    let report = report(&yard, yard.clone(), 8.0, 60.0);
+    assert!(!report.has_faults(), "{report}");
+    let met = [
+        report.mover_ticks,
+        report.crushes,
+        report.teleports,
+        report.respawns,
+    ];
+    assert!(!met.contains(&0), "{report}");
+}
+
+#[test]
+fn each_kind_of_mover_is_missed_if_the_motor_passes_through_it() {
+    let yard = level(YARD);
+    for class in ["solid", "platform", "rotator", "door"] {
+        let mut soak = soak(&yard, yard.clone(), 8.0, 60.0);
+        let things = soak.world.things();
+        let ghosts = things.filter(|(_, thing)| thing.entity().class() == class);
+        for id in Vec::from_iter(ghosts.map(|(id, _)| id)) {
+            soak.world.set_thing_layers(id, Layers::NONE);
+        }
+        soak.effort.ticks = 600;
+        assert!(soak.run().unwrap().penetrations > 0, "{class}");
+    }
+}
+
+#[test]
+fn a_thin_mover_that_passes_a_bot_within_a_tick_is_a_tunnel() {
+    let blade =
+        "[[platform]]\nat = [0, 0, 25]\nsize = [60, 30, 0.02]\npath = [[0, 0, -50]]\nspeed = 300";
+    let level = level(&format!("{FLOOR}{blade}"));
+    let mut soak = soak(&level, level.clone(), 8.0, 60.0);
+    let (id, _) = soak.world.things().next().unwrap();
+    soak.world.set_thing_layers(id, Layers::NONE);
+    soak.effort.ticks = 100;
+    assert!(soak.run().unwrap().tunnels > 0);
+}
+
+#[test]
+fn a_jump_that_no_teleporter_accounts_for_is_a_tunnel() {
+    let walls = walls(0.02);
+    let soak = soak(&walls, walls.clone(), 8.0, 60.0);
+    let mut world = soak.world.clone();
+    let mut bot = Bot::spawn(&mut world, &soak.tuning, walls.start.position);
+    let (id, _) = world.players().next().unwrap();
+    world.player_mut(id).unwrap().character.position.x += 10.0;
+    world.step(&[]);
+    let finding = bot.watch(&world, &soak.judge, [&[], &[]], 0, &mut Report::default());
+    assert_eq!(finding.map(|found| found.verdict), Some(Verdict::Tunnel));
 }
