@@ -3,8 +3,8 @@
 mod box3d;
 mod jolt;
 mod motor;
-mod rapier;
-mod runner;
+pub mod rapier;
+pub mod runner;
 mod tick;
 
 use anyhow::Result;

@@ -25,6 +25,19 @@ pub struct Rapier {
     capsule: Capsule,
 }
 
+impl Rapier {
+    /// The level, ready to be asked.
+    pub fn queries(&self) -> QueryPipeline<'_> {
+        QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.tree,
+            bodies: &self.bodies,
+            colliders: &self.colliders,
+            filter: QueryFilter::default(),
+        }
+    }
+}
+
 impl Motor for Rapier {
     /// The feet.
     type Capsule = Vector;
@@ -80,16 +93,9 @@ impl Motor for Rapier {
     }
 
     fn advance(&mut self, feet: &mut Vector, velocity: Vec3) -> Result<Stance> {
-        let queries = QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &self.tree,
-            bodies: &self.bodies,
-            colliders: &self.colliders,
-            filter: QueryFilter::default(),
-        };
         let movement = self.controller.move_shape(
             TICK_SECONDS,
-            &queries,
+            &self.queries(),
             &self.capsule,
             &Pose::from_translation(*feet + Vector::Y * (HEIGHT / 2.0)),
             convert(velocity * TICK_SECONDS),

@@ -82,7 +82,7 @@ pub enum Event {
 impl World {
     /// As [`Self::emit`], for what a million projectiles might all do at once.
     pub(super) fn report(&mut self, who: Who, by: Option<Who>, at: Vec3, event: Event) {
-        if self.events.len() - self.reported.min(self.events.len()) < MOST_EVENTS {
+        if self.events.len() < MOST_EVENTS {
             self.emit(who, by, at, event);
         }
     }

@@ -129,7 +129,7 @@ impl<'a> Air<'a> {
             let ending = |at, time, struck| Ending {
                 from: stretch.points[0],
                 at,
-                velocity: shot.velocity,
+                velocity: shot.velocity(),
                 lateness: self.dt - time,
                 struck,
             };
