@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use traceur_collide::{Capsule, Filter, Layers, SolidId};
-use traceur_motion::{Character, Input};
+use traceur_motion::{Input, Mover};
 
 use super::body;
 use super::walls::Walls;
@@ -32,20 +32,22 @@ pub fn by_players(world: &mut World, inputs: &[(PlayerId, Input)]) {
         let facing = character.facing();
         let wish = facing * input.forward + facing.cross(character.up) * input.right;
         let capsule = character.capsule(&player.tuning);
-        if let Some((index, direction)) = met(world, character, capsule, wish) {
-            shove(world, index, direction);
-        }
+        push(world, character.mover, capsule, wish);
     }
 }
 
-/// The prop that a character is walking into, and the way that it is pushed. `wish` is where the
-/// character is trying to go, and is of unit length at full effort.
-fn met(
-    world: &World,
-    character: &Character,
-    capsule: Capsule,
-    wish: Vec3,
-) -> Option<(usize, Vec3)> {
+/// Pushes any prop that a character is walking into. `wish` is where the character is trying to go,
+/// and is of unit length at full effort.
+pub fn push(world: &mut World, character: Mover, capsule: Capsule, wish: Vec3) {
+    if !world.props.0.is_empty()
+        && let Some((index, effort)) = met(world, &character, capsule, wish)
+    {
+        shove(world, index, effort);
+    }
+}
+
+/// The prop that is in a character's way, and the effort with which it is pushed.
+fn met(world: &World, character: &Mover, capsule: Capsule, wish: Vec3) -> Option<(usize, Vec3)> {
     let reach = PUSH_REACH + character.velocity.length() * world.dt();
     let ahead = wish.try_normalize()? * reach;
     let hit = world
