@@ -3,7 +3,7 @@
 #[path = "rollback/busy.rs"]
 mod busy;
 
-const TICKS: u32 = 3000;
+const TICKS: u32 = 1200;
 
 /// Exported, because wasm has nowhere to print.
 #[allow(unsafe_code, reason = "no other symbol has this name")]

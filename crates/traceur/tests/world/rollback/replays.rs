@@ -159,12 +159,3 @@ fn it_finds_its_level_after_either_or_both_have_moved() {
     let built_in = stroll("playground").find_level(&at("a.replay"));
     assert_eq!(built_in.unwrap(), Path::new("playground"));
 }
-
-#[test]
-fn zz_make() {
-    fs::write(
-        "/tmp/wt/props/crates/traceur/tests/world/rollback/format_1.replay",
-        stroll("floor.toml").to_bytes(),
-    )
-    .unwrap();
-}
