@@ -29,15 +29,16 @@ impl<K, V> Default for Slots<K, V> {
     }
 }
 
+/// Keys count slots from 1, since a `SecondaryMap` with anything under 0 cannot be deserialised.
 #[inline]
 fn join<K: Key>(index: usize, generation: u32) -> K {
-    KeyData::from_ffi(u64::from(generation) << 32 | index as u64).into()
+    KeyData::from_ffi(u64::from(generation) << 32 | (index as u64 + 1)).into()
 }
 
 #[inline]
 fn split(key: impl Key) -> (usize, u32) {
     let bits = key.data().as_ffi();
-    (bits as u32 as usize, (bits >> 32) as u32)
+    ((bits as u32).wrapping_sub(1) as usize, (bits >> 32) as u32)
 }
 
 impl<K: Key, V> Slots<K, V> {

@@ -2,6 +2,7 @@
 
 mod check;
 mod measure;
+mod replay;
 mod run;
 mod soak;
 

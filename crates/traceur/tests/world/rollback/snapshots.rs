@@ -82,7 +82,7 @@ fn each_tick_restores_exactly_mid_mantle_mid_wall_run_and_on_a_platform() {
 fn a_busy_level_restores_exactly_into_a_fresh_world() {
     let fresh = World::new(busy::world(busy::LEVEL).level().clone(), 30.0);
     let (world, registry) = (busy::world(busy::LEVEL), Registry::default());
-    check_restoring(world, &fresh, &registry, 7, busy::play);
+    check_restoring(world, &fresh, &registry, 23, busy::play);
 }
 
 #[test]
