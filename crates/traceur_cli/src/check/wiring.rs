@@ -30,7 +30,7 @@ pub fn lint(level: &Level, report: &mut Report) {
     for entity in &level.entities {
         let (class, common, origin) = (entity.class(), &entity.common, Some(&entity.origin));
         let mut expect = |verb: &str, name: &Name, known: &Known, fault: &str| {
-            if known.contains(name) || level.foreign_names.contains(name) {
+            if known.contains(name) {
                 return;
             }
             let alike = || mistyped(name, known.iter().map(|known| &**known));
