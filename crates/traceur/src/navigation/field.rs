@@ -190,8 +190,8 @@ impl Field {
         }
     }
 
-    /// The best way out of a spot's polygon, as an arrival, and the distance by it.
-    pub fn search(&mut self, navigator: &Navigator, from: Spot) -> Option<(u32, f32)> {
+    /// The best way out of a spot's polygon, as an arrival.
+    pub fn search(&mut self, navigator: &Navigator, from: Spot) -> Option<u32> {
         let mesh = navigator.mesh();
         let offer = |best: &mut Option<(u32, u32)>, at: u32, arrival: &Arrival| {
             if arrival.settled && mesh.links[arrival.link as usize].to == from.polygon {
@@ -220,7 +220,7 @@ impl Field {
                 });
             }
         }
-        best.map(|(distance, at)| (at, f32::from_bits(distance)))
+        best.map(|(_, at)| at)
     }
 
     /// The links from an arrival to the goal. Each faces away from the goal.

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::{Navmesh, Spot};
 
 /// Corners stand this share of the body's radius clear of a portal's ends.
-const CLEARANCE: f32 = 0.6;
+const CLEARANCE: f32 = 0.25;
 
 /// The corners of the shortest line from `start` through `corridor`, and lastly `goal`.
 /// The corridor's links face the start.

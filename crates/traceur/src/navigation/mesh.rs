@@ -74,6 +74,12 @@ impl Navmesh {
         self.snap_where(point, reach, |_| true)
     }
 
+    /// As [`Self::snap`], but only to the island of `from`.
+    pub fn snap_within(&self, from: Spot, point: Vec3, reach: f32) -> Option<Spot> {
+        let island = self.island(from);
+        self.snap_where(point, reach, |polygon| self.polygon(polygon).island == island)
+    }
+
     pub(super) fn snap_where(
         &self,
         point: Vec3,

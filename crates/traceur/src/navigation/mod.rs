@@ -33,6 +33,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use traceur_motion::Body;
 
+use self::bake::Ground;
 pub use self::cover::CoverPoint;
 pub use self::mesh::{Navmesh, Spot};
 pub use self::navigator::{Navigator, Path};
@@ -54,18 +55,16 @@ impl Clone for Lazy {
     }
 }
 
-impl Level {
-    /// Where `body` can walk. The first call for each size of body bakes a mesh, so call this while
-    /// loading to spare the first tick.
-    pub fn navmesh(&self, body: &Body) -> Arc<Navmesh> {
+impl Lazy {
+    fn get(&self, level: &Level, body: &Body, ground: impl FnOnce() -> Ground) -> Arc<Navmesh> {
         let body = size_class(body);
         let find = |all: &[Arc<Navmesh>]| all.iter().find(|mesh| mesh.body == body).cloned();
-        if let Some(mesh) = find(&lock(&self.navigation.0)) {
+        if let Some(mesh) = find(&lock(&self.0)) {
             return mesh;
         }
         // The lock is let go, since a thread that waits on the bake may be given work that needs it.
-        let baked = Arc::new(bake::bake(self, body));
-        let mut all = lock(&self.navigation.0);
+        let baked = Arc::new(bake::bake(level, ground(), body));
+        let mut all = lock(&self.0);
         find(&all).unwrap_or_else(|| {
             all.push(baked.clone());
             baked
@@ -73,12 +72,42 @@ impl Level {
     }
 }
 
+impl Level {
+    /// Where `body` can walk. The first call for each size of body bakes a mesh, so call this while
+    /// loading to spare the first tick.
+    pub fn navmesh(&self, body: &Body) -> Arc<Navmesh> {
+        self.navigation.get(self, body, || Ground {
+            scene: self.scene(),
+            walkers: Vec::new(),
+        })
+    }
+}
+
+/// The solids that a world had when it was surveyed, and the meshes of them.
+#[derive(Debug)]
+pub(crate) struct Surveyed(Ground, Lazy);
+
 impl World {
-    /// The level's mesh for `body`, with doors, colours and hazards as they are on this tick.
+    /// Has this world's meshes also cover the solids that have been added to its scene, as they are
+    /// now. They are baked when next needed. Like a host's solids, this is outside a snapshot's bytes.
+    pub fn survey(&mut self) {
+        let (mut scene, mut walkers) = (self.scene.clone(), Vec::new());
+        for key in self.owners.keys() {
+            let character = scene.remove(key).filter(|solid| solid.as_shape().is_none());
+            walkers.extend(character.map(|solid| solid.bounds().centre()));
+        }
+        let ground = Ground { scene, walkers };
+        self.surveyed = Some(Arc::new(Surveyed(ground, Lazy::default())));
+    }
+
+    /// The mesh for `body`, with doors, colours and hazards as they are on this tick.
     pub fn navigator(&self, body: &Body) -> Navigator {
-        let mesh = self.level().navmesh(body);
+        let mesh = match self.surveyed.as_deref() {
+            Some(Surveyed(ground, meshes)) => meshes.get(&self.level, body, || ground.clone()),
+            None => self.level.navmesh(body),
+        };
         let open = mesh.gates.meet(&mesh.terms, self);
-        let stamp = (open.iter()).fold(0, |hash: u32, &open| {
+        let stamp = (open.iter()).fold(mesh.links.len() as u32, |hash: u32, &open| {
             hash.wrapping_mul(31).wrapping_add(open.into())
         });
         let period = (PLANNING_SECONDS / self.dt()).round().max(1.0) as u32;

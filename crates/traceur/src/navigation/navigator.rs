@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::field::Field;
+use super::polygon::{Link, SLACK_METRES, nearest_on};
 use super::{Navmesh, Spot, funnel, lock};
-
-/// A line that misses a portal by less than this, in metres, goes through it.
-const PORTAL_SLACK_METRES: f32 = 0.002;
 
 /// A slide turns this many radians off its edge, so that rounding does not stop it there again.
 const SLIDE_CLEARANCE: f32 = 0.002;
 
 /// Edges that one slide may meet. At the bound the rest of its motion is dropped.
 const MOST_SLIDES: usize = 3;
+
+/// A path keeps this share of the body's radius clear of the mesh's corners, where there is room.
+const BERTH: f32 = 0.5;
 
 /// A way over the mesh.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +63,7 @@ impl Navigator {
 
     /// Whether a straight walk between the spots stays on open mesh.
     pub fn is_clear(&self, from: Spot, to: Spot) -> bool {
-        self.is_open(from.polygon) && self.reaches(from, to.point)
+        self.bears(from) && self.reaches(from, to.point)
     }
 
     /// A short way between the spots, if there is any.
@@ -79,21 +79,37 @@ impl Navigator {
         Some(Path { points, length })
     }
 
-    /// The length in plan of a way between the spots, to within a couple of metres. Calls with the
-    /// same `to` share one search.
+    /// The length of [`Self::path`]. Calls with the same `to` share one search.
     pub fn distance(&self, from: Spot, to: Spot) -> Option<f32> {
         let (from, to) = (self.opened(from)?, self.opened(to)?);
-        let straight = from.point.xz().distance(to.point.xz());
-        if from.polygon == to.polygon {
-            return Some(straight);
+        let (mut last, mut length) = (from.point, 0.0);
+        self.plan(from, to, |corner| {
+            length += std::mem::replace(&mut last, corner.point).distance(corner.point);
+            true
+        })?;
+        Some(length)
+    }
+
+    /// The same mesh with every door open and every bridge in place.
+    pub fn unbarred(&self) -> Self {
+        Self {
+            open: vec![true; self.open.len()],
+            stamp: u32::MAX,
+            ..self.clone()
         }
-        self.search(from, to, |_, _, distance| distance.max(straight))
+    }
+
+    /// Whether the spot is open, and is this mesh's and not another's.
+    #[inline]
+    pub(super) fn bears(&self, spot: Spot) -> bool {
+        self.is_open(spot.polygon)
+            && (self.mesh.polygon(spot.polygon)).is_near(spot.point, self.mesh.body.height / 2.0)
     }
 
     /// The spot, or if it is shut the nearest that is open. So a body that leans on a closed door
     /// is on its own side of it.
     pub(super) fn opened(&self, spot: Spot) -> Option<Spot> {
-        if self.is_open(spot.polygon) {
+        if self.bears(spot) {
             Some(spot)
         } else {
             self.snap(spot.point)
@@ -117,35 +133,38 @@ impl Navigator {
             keep(to);
             return Some(());
         }
-        self.search(from, to, |field, first, _| {
-            let mut corners =
-                funnel::corners(&self.mesh, from, field.corridor(first), to).peekable();
-            let mut last = from;
-            while let Some(corner) = corners.next() {
-                // A corridor also bends at portals' ends that are in the open.
-                if !(corners.peek()).is_some_and(|next| self.reaches(last, next.point)) {
-                    last = corner;
-                    if !keep(corner) {
-                        break;
-                    }
-                }
-            }
-        })
-    }
-
-    fn search<Answer>(
-        &self,
-        from: Spot,
-        to: Spot,
-        read: impl FnOnce(&Field, u32, f32) -> Answer,
-    ) -> Option<Answer> {
         if self.mesh.island(from) != self.mesh.island(to) {
             return None;
         }
         let field = self.mesh.fields.toward(self, to);
         let mut field = lock(&field);
-        let (first, distance) = field.search(self, from)?;
-        Some(read(&field, first, distance))
+        let first = field.search(self, from)?;
+        let mut corners = funnel::corners(&self.mesh, from, field.corridor(first), to).peekable();
+        let mut last = from;
+        while let Some(corner) = corners.next() {
+            last = match corners.peek() {
+                // A corridor also bends at portals' ends that are in the open.
+                Some(next) if self.reaches(last, next.point) => continue,
+                Some(next) => self.widened(last, corner, next.point),
+                None => corner,
+            };
+            if !keep(last) {
+                break;
+            }
+        }
+        Some(())
+    }
+
+    /// The corner moved out from what it goes round, by up to half the room that there is.
+    fn widened(&self, before: Spot, corner: Spot, after: Vec3) -> Spot {
+        let here = corner.point.xz();
+        let [back, on] = [before.point, after].map(|end| (here - end.xz()).normalize_or_zero());
+        let outward = (back + on).normalize_or_zero() * (BERTH * self.mesh.body.radius);
+        let room = self.walk(corner.polygon, here, here + 2.0 * outward).point;
+        let moved = self.walk(corner.polygon, here, here.midpoint(room));
+        let moved = self.mesh.spot(moved.polygon, moved.point);
+        let clear = self.reaches(before, moved.point) && self.reaches(moved, after);
+        if clear { moved } else { corner }
     }
 
     /// Whether a straight walk gets to `to`, and not to a floor over or under it.
@@ -158,23 +177,27 @@ impl Navigator {
     #[inline]
     pub(super) fn walk(&self, mut polygon: u32, from: Vec2, to: Vec2) -> Walked {
         let motion = to - from;
+        let slack = 3.0 * SLACK_METRES + f32::EPSILON * from.abs().max_element();
         // A line enters no convex polygon twice.
-        for _ in 0..self.mesh.polygons.len() {
+        for _ in 0..=self.mesh.polygons.len() {
             let Some((side, share)) = self.mesh.polygon(polygon).exit(from, motion) else {
                 break;
             };
             let point = from + motion * share.max(0.0);
-            let axis = side % 2;
-            let missed_by = |ends: [Vec2; 2]| {
-                let [start, end] = ends.map(|end| end[axis] - point[axis]);
-                start.min(end).max(-start.max(end))
+            let ways = || {
+                let links = self.mesh.links(polygon).map(|(_, link)| link);
+                links.filter(|link| {
+                    nearest_on(link.ends, point).distance_squared(point) <= slack * slack
+                        && self.is_open(link.to)
+                })
             };
-            let mut ways = self.mesh.links(polygon).map(|(_, link)| link);
-            let way = ways.find(|link| {
-                usize::from(link.side) == side
-                    && missed_by(link.ends) <= PORTAL_SLACK_METRES
-                    && self.is_open(link.to)
-            });
+            // A line along a side, or through a corner, may go on in the polygon beside.
+            let goes_on = |link: &&Link| {
+                let exit = self.mesh.polygon(link.to).exit(from, motion);
+                exit.is_none_or(|(_, further)| further > share)
+            };
+            let across = ways().find(|link| usize::from(link.side) == side);
+            let way = across.or_else(|| ways().find(goes_on));
             match way {
                 Some(link) => polygon = link.to,
                 None => {

@@ -5,6 +5,9 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use traceur_collide::Aabb;
 
+/// How far outside a polygon or beside a portal rounding may put a point, in metres.
+pub(crate) const SLACK_METRES: f32 = 0.001;
+
 /// A convex piece of floor. Two of its sides run along X.
 #[derive(Clone, Debug)]
 pub(crate) struct Polygon {
@@ -64,6 +67,14 @@ impl Polygon {
             && (low.x..=high.x).contains(&point.x)
     }
 
+    /// Whether a point is on it or all but, and within `height` of its floor.
+    #[inline]
+    pub fn is_near(&self, point: Vec3, height: f32) -> bool {
+        let [low, high] = self.row(point.z);
+        let away = (point - low).min(high - point);
+        away.x.min(away.z) > -0.05 && (self.lift(point.xz()).y - point.y).abs() < height
+    }
+
     /// Its point that is nearest in plan.
     pub fn nearest(&self, point: Vec2) -> Vec3 {
         if self.holds(point) {
@@ -86,7 +97,8 @@ impl Polygon {
                 (end - start).perp_dot(from - start),
                 motion.perp_dot(end - start),
             );
-            if rate > 0.0 && room < soonest * rate {
+            let slack = SLACK_METRES * (end - start).abs().element_sum();
+            if rate > 0.0 && rate > room + slack && room < soonest * rate {
                 (exit, soonest) = (Some(side), room / rate);
             }
         }

@@ -12,7 +12,7 @@ const CORNERS: usize = 3;
 const STRAY_METRES: f32 = 0.1;
 
 /// A corner within this share of the body's radius has been rounded.
-const ROUNDED: f32 = 0.5;
+const ROUNDED: f32 = 0.3;
 
 /// Within this many radii of a corner, a walker looks each tick for the one after.
 const NEARING: f32 = 3.0;
@@ -188,6 +188,6 @@ impl Walker {
     }
 
     fn on_open_mesh(&self, navigator: &Navigator) -> Option<Spot> {
-        self.spot.filter(|spot| navigator.is_open(spot.polygon))
+        self.spot.filter(|&spot| navigator.bears(spot))
     }
 }

@@ -60,6 +60,7 @@ macro_rules! state {
                 level: _,
                 definitions: _,
                 inventory: _,
+                surveyed: _,
                 scene: _,
                 events: _,
                 reported: _,

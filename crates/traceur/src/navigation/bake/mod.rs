@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use glam::{IVec2, Vec2, Vec3};
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
-use traceur_collide::{Aabb, Scene};
+use traceur_collide::{Aabb, Layers, Scene};
 use traceur_motion::Body;
 
 use self::patches::Patch;
@@ -19,7 +19,7 @@ use super::Navmesh;
 use super::gate::{Gate, Gates};
 use super::index::Index;
 use super::polygon::Polygon;
-use crate::level::{Level, Role};
+use crate::level::Level;
 
 /// Cells taken off every edge of a floor. With half the cell that is left, they make one radius, so
 /// a passage narrower than the body has no mesh, and one a fifth wider always has.
@@ -82,6 +82,15 @@ impl Grid {
     }
 }
 
+/// What a mesh is laid over.
+#[derive(Clone, Debug)]
+pub(super) struct Ground {
+    /// The fixed solids.
+    pub scene: Scene,
+    /// Where there are characters that the level does not place.
+    pub walkers: Vec<Vec3>,
+}
+
 /// All that a bake reads.
 pub(super) struct Survey {
     pub grid: Grid,
@@ -95,19 +104,22 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    fn new(level: &Level, body: Body) -> Self {
-        let (grid, scene) = (Grid::new(body), level.scene());
-        let solids = level
-            .pieces
-            .iter()
-            .filter(|piece| piece.role == Role::Solid);
-        let mut triangles: Vec<_> = solids.flat_map(|piece| &piece.triangles).copied().collect();
+    fn new(level: &Level, ground: Ground, body: Body) -> Self {
+        let (grid, Ground { scene, walkers }) = (Grid::new(body), ground);
+        let mut triangles = Vec::new();
+        for (_, solid) in scene.solids() {
+            if let Some(shape) = solid.as_shape().filter(|_| solid.layers().meets(Layers::SOLID)) {
+                shape.triangles_in(shape.bounds(), |triangle| {
+                    triangles.push(triangle.map(|corner| solid.pose().apply(corner)));
+                });
+            }
+        }
         let gates = Gate::all(level, &grid, &scene, &mut triangles);
         let enemies = level
             .entities
             .iter()
             .filter(|entity| entity.class() == "enemy");
-        let places = enemies.map(|entity| entity.pose.translation);
+        let places = enemies.map(|entity| entity.pose.translation).chain(walkers);
         let square = |seed: Vec3| {
             (
                 (seed / SEED_SPACING_METRES).floor().as_ivec3().to_array(),
@@ -145,9 +157,9 @@ impl Survey {
     }
 }
 
-/// The mesh of `level` for `body`.
-pub(super) fn bake(level: &Level, body: Body) -> Navmesh {
-    let survey = Survey::new(level, body);
+/// The mesh of `ground` for `body`, cut round the level's gates.
+pub(super) fn bake(level: &Level, ground: Ground, body: Body) -> Navmesh {
+    let survey = Survey::new(level, ground, body);
     let (patches, complete) = patches::patches(&survey);
     #[cfg(feature = "parallel")]
     let patches = patches.into_par_iter();
