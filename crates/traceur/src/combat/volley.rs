@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pattern::Shot;
 use super::projectile::{Flight, Round};
-use super::{Event, PatternId, Projectile, ROUNDING_SECONDS, Team};
+use super::{Aim, Event, PatternId, Projectile, ROUNDING_SECONDS, Team};
 use crate::{Who, World};
 
 /// The most volleys that can be part-way through at once.
@@ -76,6 +76,8 @@ pub(super) struct Volley {
     pub firing: Firing,
     pub team: Option<Team>,
     pub mount: Mount,
+    /// For a pattern that gives none.
+    pub aim: Aim,
     /// The pattern's own time at the start of the projectiles' next tick, in seconds.
     pub clock: f64,
     /// How many of the pattern's shots have gone.
@@ -101,6 +103,7 @@ impl World {
             team: self.team(firing.by).cloned(),
             mount: centre.map_or(Mount::Loose, |centre| Mount::Body(firing.from - centre)),
             firing: Firing { toward, ..firing },
+            aim: Aim::At,
             clock: 0.0,
             fired: 0,
         };
@@ -173,11 +176,11 @@ impl Volley {
         for shots in waiting[..admitted].chunk_by(|a, b| a.style == b.style) {
             let style = pattern.style(&shots[0]);
             let flight = Flight::new(&self.firing.projectile.over(&style.projectile));
-            let sights = (style.aim.unwrap_or_default()).sights(from, toward, target, &flight);
+            let sights = (style.aim.unwrap_or(self.aim)).sights(from, toward, target, &flight);
             let round = Round {
                 by: self.firing.by,
                 team: self.team.clone(),
-                target: (flight.homes().then(|| self.quarry(world, from, toward))).flatten(),
+                target: self.quarry(world, &flight, from, toward),
                 flight,
             };
             let random = &mut world.random;
@@ -212,15 +215,18 @@ impl Volley {
         }
     }
 
-    /// Whom to home on: the target, or else the foe ahead that is nearest to the line of fire.
-    fn quarry(&self, world: &World, from: Vec3, toward: Vec3) -> Option<Who> {
-        self.firing.target.or_else(|| {
-            let is_foe = |who| who != self.firing.by && !world.is_on(self.team.as_ref(), who);
-            let foes = world.bodies().filter(|&(who, _)| is_foe(who));
-            let bearing = |centre: Vec3| (centre - from).normalize_or_zero().dot(toward);
-            let bearings = foes.map(|(who, body)| (bearing(body.capsule.centre()), who));
-            let best = bearings.max_by(|a, b| a.0.total_cmp(&b.0))?;
-            (best.0 > 0.0).then_some(best.1)
-        })
+    /// Whom shots must remember, to home on or to pass to what they split into. Those that home with
+    /// no target take the foe ahead that is nearest to the line of fire.
+    fn quarry(&self, world: &World, flight: &Flight, from: Vec3, toward: Vec3) -> Option<Who> {
+        let target = self.firing.target;
+        if target.is_some() || !flight.homes() {
+            return target.filter(|_| flight.homes() || flight.split.is_some());
+        }
+        let is_foe = |who| who != self.firing.by && !world.is_on(self.team.as_ref(), who);
+        let foes = world.bodies().filter(|&(who, _)| is_foe(who));
+        let bearing = |centre: Vec3| (centre - from).normalize_or_zero().dot(toward);
+        let bearings = foes.map(|(who, body)| (bearing(body.capsule.centre()), who));
+        let best = bearings.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (best.0 > 0.0).then_some(best.1)
     }
 }

@@ -7,7 +7,7 @@ use traceur_motion::Buttons;
 use super::{Arms, Weapon, runs_out};
 use crate::combat::volley::{Mount, Volley};
 use crate::combat::{
-    Definitions, Event, Firing, PatternId, Projectile, ROUNDING_SECONDS, WeaponId,
+    Aim, Definitions, Event, Firing, PatternId, Projectile, ROUNDING_SECONDS, WeaponId,
 };
 use crate::{Name, PlayerId, Who, World};
 
@@ -212,6 +212,7 @@ fn fire(world: &mut World, id: PlayerId, gun: &Gun, held: &mut HeldGun, delay: f
         },
         team: Some(player.arms.team.clone()),
         mount: Mount::View(held.spread),
+        aim: Aim::Fixed,
         clock: (-delay).into(),
         fired: 0,
     };

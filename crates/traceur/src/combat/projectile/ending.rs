@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Flight, Round};
 use crate::combat::blast::Pending;
 use crate::combat::volley::{Mount, Volley};
-use crate::combat::{Damage, Event, Firing};
+use crate::combat::{Aim, Damage, Event, Firing};
 use crate::{Who, World};
 
 /// A blast goes off this far in front of what was hit, in metres, so that it is on the near side.
@@ -65,9 +65,13 @@ impl Ending {
             }
             (None, Some(pattern)) => {
                 let volley = Volley {
-                    firing: Firing::new(pattern, round.by, at, heading),
+                    firing: Firing {
+                        target: round.target,
+                        ..Firing::new(pattern, round.by, at, heading)
+                    },
                     team: round.team.clone(),
                     mount: Mount::Loose,
+                    aim: Aim::Fixed,
                     clock: self.lateness.into(),
                     fired: 0,
                 };
@@ -99,7 +103,7 @@ impl Ending {
         let returned = Round {
             by: parrier,
             team: world.team(parrier).cloned(),
-            target: Some(round.by).filter(|_| flight.homes()),
+            target: round.target.and(Some(round.by)),
             flight,
         };
         let projectiles = &mut world.combat.projectiles;

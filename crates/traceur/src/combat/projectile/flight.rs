@@ -91,7 +91,9 @@ impl<'a> Air<'a> {
         obstacles: &'a Obstacles<'a>,
         round: &'a Round,
     ) -> Self {
-        let target = round.target.filter(|&who| world.is_alive(who));
+        let target = round
+            .target
+            .filter(|&who| round.flight.homes() && world.is_alive(who));
         Self {
             world,
             host,

@@ -46,7 +46,7 @@ pub struct Flying<'a> {
 pub(super) struct Round {
     pub by: Who,
     pub team: Option<Team>,
-    /// Whom they home on.
+    /// Whom they home on, and what they split into may aim at.
     pub target: Option<Who>,
     pub flight: Flight,
 }

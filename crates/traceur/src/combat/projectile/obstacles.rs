@@ -14,10 +14,10 @@ use crate::combat::Team;
 use crate::{Host, Who, World};
 
 /// Listing an obstacle in a cell costs about as much as this many projectiles passing it by.
-const CELL_COST: u64 = 2;
+const CELL_COST: u64 = 8;
 
-/// An obstacle that spans more cells than this is tried by every projectile, which bounds the grid.
-const MOST_CELLS: u64 = 4096;
+/// The most cells in the grid. An obstacle that spans more than its share is tried by every projectile.
+const MOST_CELLS: u64 = 1 << 20;
 
 /// A part of a projectile's path.
 pub(super) struct Stretch {
@@ -66,7 +66,8 @@ impl<'a> Obstacles<'a> {
         let grown = |(bounds, obstacle): (Aabb, _)| (bounds.grown(OVERLAP), obstacle);
         let (bounds, each): (Vec<_>, Vec<_>) = bodies.chain(solids).map(grown).unzip();
 
-        let most_cells = MOST_CELLS.min(world.projectile_count() as u64 / CELL_COST);
+        let share = MOST_CELLS / (bounds.len() as u64).max(1);
+        let most_cells = share.min(world.projectile_count() as u64 / CELL_COST);
         let (listed, everywhere): (Vec<_>, _) =
             (0..bounds.len()).partition(|&index| Grid::cells(bounds[index]) <= most_cells);
         Self {

@@ -102,6 +102,22 @@ fn a_shot_splits_where_and_when_its_life_ends() {
 }
 
 #[test]
+fn shards_aim_at_the_target_only_if_their_pattern_says_so() {
+    for (aim, wounds) in [("", 0.0), ("aim = 'at'", 10.0)] {
+        let it = "{ aim = 'fixed', projectile = { lifetime = 0.5, split = 'shard' } }";
+        let mut play = range(
+            60.0,
+            "",
+            &format!("[patterns]\nit = {it}\nshard = {{ {aim} }}"),
+        );
+        let mut order = firing("it", vec3(0.0, 1.0, -5.0), Vec3::X);
+        order.target = Some(play.me());
+        play.shoot(order).wait(1.5);
+        assert_eq!(play.wounds(play.me()), wounds);
+    }
+}
+
+#[test]
 fn shots_pass_their_own_team_and_the_dead_and_hit_anyone_else() {
     let mut play = one(60.0, "", "damage = 7, knock_back = 3");
     let [shooter, friend] = [-8.0, -4.0].map(|z| play.enemy_at("dummy", [0.0, 0.0, z]));
