@@ -14,6 +14,7 @@ use traceur::glam::Vec3;
 use crate::orders::Order;
 use crate::stage::Stage;
 use runner::Runners;
+pub use tick::Players;
 
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / RATE_HERTZ;

@@ -94,7 +94,7 @@ impl Contender for Characters {
 
 /// Players in a world.
 pub struct Players {
-    world: World,
+    pub world: World,
     inputs: Vec<(PlayerId, Input)>,
 }
 

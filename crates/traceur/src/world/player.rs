@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{Filter, Layers, Scene, Solid, SolidId, SolidKey};
+use traceur_collide::{Filter, Layers, Nearby, Scene, Solid, SolidId, SolidKey};
 use traceur_motion::{Abilities, Buttons, Character, Filtered, Input, Merged, Query, Tuning};
 
 use crate::combat::{Arms, Health};
@@ -13,6 +13,9 @@ use crate::{Event, Host, Hues, Name, Placing, Who, World};
 
 /// Room kept for each player's events, so that a step need not allocate.
 const EVENTS_PER_PLAYER: usize = 16;
+
+/// How far past its body a character's moves mostly look, in metres. Further only costs time.
+const PROBE_REACH: f32 = 0.8;
 
 slotmap::new_key_type! {
     /// Names a player. The id of a despawned player names nobody, even after others are spawned.
@@ -45,6 +48,9 @@ pub struct Player {
     /// Its input for the tick that is being run.
     #[serde(skip)]
     input: Option<Input>,
+    /// The solids round it, and the sensors.
+    #[serde(skip)]
+    nearby: [Nearby; 2],
 }
 
 impl Player {
@@ -101,6 +107,7 @@ impl World {
             body,
             buttons: [Buttons::NONE; 2],
             input: None,
+            nearby: Default::default(),
         });
         self.owners.insert(body, Who::Player(id));
         self.events.reserve(EVENTS_PER_PLAYER * self.players.len());
@@ -199,6 +206,15 @@ pub(super) fn step(world: &mut World, inputs: &[(PlayerId, Input)], host: Host) 
             let (by, at, kind) = (None, before, crate::EventKind::Motion(event));
             world.events.push(Event { who, by, at, kind });
         };
+        let ahead = player.character.velocity * dt;
+        let reach = world
+            .scene
+            .covered(player.body)
+            .swept(ahead)
+            .grown(PROBE_REACH);
+        let ([solids, sensors], layers) = (&mut player.nearby, Filter::default().layers);
+        world.scene.focus(solids, reach, layers);
+        world.mechanisms.sensors.scene.focus(sensors, reach, layers);
         let openings = &world.mechanisms.openings;
         openings.around(player.body, &mut world.scene, |scene| {
             let filter = Filter::default().without(player.body);

@@ -1,6 +1,8 @@
 //! A set of solids that move, appear and vanish.
 
 mod filter;
+mod index;
+mod nearby;
 mod queries;
 mod solid;
 
@@ -11,16 +13,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use self::filter::{Filter, Layers};
+use self::index::Index;
+pub use self::nearby::Nearby;
 use self::solid::Form;
 pub use self::solid::Solid;
-use crate::tree::{Item, Tree, TreeBuilder};
 use crate::{Aabb, Capsule, Pose, Shape, Slots, SolidKey};
-
-/// This many solids are quicker to try one by one than to put in the tree.
-const MOST_LOOSE: usize = 8;
-
-/// The tree is rebuilt once its solids have moved this many times each, on average.
-const MOVES_PER_BUILD: usize = 32;
 
 /// The solids of a world. Cloning one shares its shapes.
 ///
@@ -30,20 +27,15 @@ const MOVES_PER_BUILD: usize = 32;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scene {
     entries: Slots<SolidKey, Entry>,
-    tree: Tree,
-    /// The solid at each leaf of the tree, which may since have been removed.
-    leaves: Vec<SolidKey>,
-    /// The solids that are not in the tree.
-    loose: Vec<SolidKey>,
-    moves_since_build: usize,
+    /// One for shapes and one for capsules, which move far more and would slacken a shared tree.
+    indices: [Index; 2],
+    /// For each index, what it holds round the place where queries are expected.
+    #[serde(skip)]
+    focus: [Nearby; 2],
     /// The solids that have changed this tick, and all their layers.
     restless: (Vec<SolidKey>, Layers),
     /// The layers that a solid has left this tick.
     vacated: Layers,
-    /// Every layer that a solid has been on.
-    layers: Layers,
-    #[serde(skip)]
-    rebuilding: (TreeBuilder, Vec<Item>),
     #[serde(skip, default = "Level::new")]
     level: Level,
 }
@@ -58,18 +50,21 @@ struct Entry {
     was_at: Option<Pose>,
 }
 
+impl Entry {
+    /// Which of the scene's indices holds it.
+    fn index(&self) -> usize {
+        usize::from(matches!(self.solid.form, Form::Capsule(_)))
+    }
+}
+
 impl Default for Scene {
     fn default() -> Self {
         Self {
             entries: Slots::default(),
-            tree: Tree::default(),
-            leaves: Vec::new(),
-            loose: Vec::new(),
-            moves_since_build: 0,
+            indices: Default::default(),
+            focus: Default::default(),
             restless: Default::default(),
             vacated: Layers::NONE,
-            layers: Layers::NONE,
-            rebuilding: Default::default(),
             level: Level::new(),
         }
     }
@@ -84,13 +79,8 @@ impl Scene {
             leaf: None,
             was_at: None,
         });
-        self.loose.push(key);
         self.change(key, |_| ());
-        self.reserve();
-        // Growing the tree by a fixed share each time keeps a run of insertions n log n.
-        if self.loose.len() > MOST_LOOSE + self.leaves.len() / 4 {
-            self.rebuild();
-        }
+        self.indices[self.entries[key].index()].insert(key, &mut self.entries);
         key
     }
 
@@ -98,10 +88,7 @@ impl Scene {
     pub fn remove(&mut self, key: SolidKey) -> Option<Solid> {
         let entry = self.entries.remove(key)?;
         self.vacated = self.vacated | entry.solid.layers;
-        match entry.leaf {
-            Some(leaf) => self.tree.refit(leaf, Aabb::EMPTY),
-            None => self.loose.retain(|&other| other != key),
-        }
+        self.indices[entry.index()].remove(key, &entry);
         Some(entry.solid)
     }
 
@@ -145,8 +132,9 @@ impl Scene {
 
     /// Follows a character's body. It got there by sweeping, so it disturbs and carries nobody.
     pub fn set_capsule(&mut self, key: SolidKey, capsule: Capsule) {
-        if let Some(entry) = self.entries.get_mut(key) {
-            entry.solid.form = Form::Capsule(capsule);
+        let solid = self.entries.get_mut(key).map(|entry| &mut entry.solid);
+        if let Some(Form::Capsule(old)) = solid.map(|solid| &mut solid.form) {
+            *old = capsule;
             self.refit(key);
         }
     }
@@ -168,6 +156,11 @@ impl Scene {
         (self.entries.get(key)).map_or(Aabb::EMPTY, |entry| entry.bounds)
     }
 
+    /// How many times its trees have been built.
+    pub fn builds(&self) -> u64 {
+        self.indices.iter().map(|index| index.builds).sum()
+    }
+
     /// Ends the tick: every solid now counts as at rest.
     pub fn settle(&mut self) {
         while let Some(key) = self.restless.0.pop() {
@@ -177,10 +170,8 @@ impl Scene {
             }
         }
         (self.restless.1, self.vacated) = (Layers::NONE, Layers::NONE);
-        if self.loose.len() > MOST_LOOSE
-            || self.moves_since_build > MOVES_PER_BUILD * self.leaves.len()
-        {
-            self.rebuild();
+        for index in &mut self.indices {
+            index.settle(&mut self.entries);
         }
     }
 
@@ -196,7 +187,7 @@ impl Scene {
         change(&mut entry.solid);
         self.vacated.0 |= layers.0 & !entry.solid.layers.0;
         self.restless.1 = self.restless.1 | entry.solid.layers;
-        self.layers = self.layers | entry.solid.layers;
+        self.indices[entry.index()].layers.0 |= entry.solid.layers.0;
         self.refit(key);
     }
 
@@ -208,39 +199,9 @@ impl Scene {
         } else {
             now
         };
-        if let Some(leaf) = entry.leaf.filter(|_| before != entry.bounds) {
-            self.tree.refit(leaf, entry.bounds);
-            self.moves_since_build += 1;
+        if before != entry.bounds {
+            self.indices[entry.index()].refit(entry);
         }
-    }
-
-    /// Makes room for the rebuilds that [`Self::settle`] may do in the middle of play.
-    fn reserve(&mut self) {
-        let (count, (builder, items)) = (self.entries.len(), &mut self.rebuilding);
-        builder.reserve(&mut self.tree, count);
-        items.reserve(count);
-        for keys in [&mut self.leaves, &mut self.loose] {
-            keys.reserve(count.saturating_sub(keys.len()));
-        }
-    }
-
-    fn rebuild(&mut self) {
-        self.loose.clear();
-        self.loose.extend(self.entries.keys());
-        let (builder, items) = &mut self.rebuilding;
-        items.extend(self.entries.values().zip(0..).map(|(entry, index)| Item {
-            bounds: entry.bounds,
-            index,
-        }));
-        builder.build(&mut self.tree, items, 1);
-        self.leaves.clear();
-        for (leaf, item) in items.drain(..).enumerate() {
-            let key = self.loose[item.index as usize];
-            self.entries[key].leaf = Some(leaf);
-            self.leaves.push(key);
-        }
-        self.loose.clear();
-        self.moves_since_build = 0;
     }
 
     /// Calls `visit` with each solid that passes the filter and that `bounds` may meet as it moves.
@@ -252,9 +213,6 @@ impl Scene {
         filter: Filter,
         mut visit: impl FnMut(SolidKey, &Entry),
     ) {
-        if !self.layers.meets(filter.layers) {
-            return;
-        }
         let swept = bounds.swept(motion);
         let mut offer = |key: SolidKey| {
             if let Some(entry) = self.entries.get(key)
@@ -265,11 +223,13 @@ impl Scene {
                 visit(key, entry);
             }
         };
-        for &key in &self.loose {
-            offer(key);
+        for (index, focus) in self.indices.iter().zip(&self.focus) {
+            if index.layers.meets(filter.layers) {
+                match focus.keys(swept, index.version) {
+                    Some(keys) => keys.iter().copied().for_each(&mut offer),
+                    None => index.search(self.level, bounds, motion, &mut offer),
+                }
+            }
         }
-        self.tree.visit(self.level, bounds, motion, &mut |leaf| {
-            offer(self.leaves[leaf])
-        });
     }
 }

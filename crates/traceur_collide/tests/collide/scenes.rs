@@ -125,3 +125,38 @@ fn a_moved_solid_reports_its_motion_and_disturbs_until_it_settles() {
     scene.settle();
     assert!(scene.motion(key).is_none() && !scene.disturbs(near, Filter::default()));
 }
+
+#[test]
+fn focusing_changes_no_answer() {
+    let mut dice = Dice::new(11);
+    let shape = Arc::new(shells(&cube(0.5)));
+    let (mut scene, mut keys) = (Scene::default(), Vec::new());
+    let (mut nearby, mut place, mut hits) = (traceur_collide::Nearby::default(), Vec3::ZERO, 0);
+    for round in 0..4000 {
+        // Whole metres make ties, which only the same order of search breaks the same way.
+        let spot = dice.within(8.0).round();
+        match round % 16 {
+            0 => {
+                keys.push(scene.insert(Solid::new(shape.clone()).at(Pose::from_translation(spot))))
+            }
+            1 => keys.push(scene.insert(Solid::capsule(dice.capsule(spot)))),
+            2 => scene.set_pose(dice.pick(&keys), Pose::from_translation(place.round())),
+            3 => scene.set_capsule(dice.pick(&keys), dice.capsule(spot)),
+            4 => _ = scene.remove(dice.pick(&keys)),
+            5 => scene.settle(),
+            _ => {}
+        }
+        place = (place + dice.within(0.7)).clamp_length_max(8.0);
+        let (capsule, motion) = (dice.capsule(place), dice.within(1.5));
+        let mut focused = scene.clone();
+        focused.focus(&mut nearby, capsule.bounds().grown(1.0), Layers::ALL);
+        let hit = scene.sweep(capsule, motion, Filter::default());
+        assert_eq!(
+            focused.sweep(capsule, motion, Filter::default()),
+            hit,
+            "round {round}"
+        );
+        hits += usize::from(hit.is_some());
+    }
+    assert!(hits > 500, "{hits}");
+}
