@@ -240,6 +240,7 @@ impl Platform {
         if moving || !free {
             let pose = self.pose(place, turn);
             turn.world.move_thing(turn.id, pose);
+            turn.keep_ticking();
         }
         if std::mem::replace(&mut state.moving, moving) != moving {
             turn.emit(if moving {
@@ -247,7 +248,6 @@ impl Platform {
             } else {
                 Event::Stopped
             });
-            turn.keep_ticking();
         }
         turn.switch((place.from, place.to) == (self.last(), self.last()));
     }
