@@ -10,13 +10,14 @@ const LETTERS_PER_SLIP: usize = 4;
 
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    candidates
-        .into_iter()
+    let (word, candidates) = (word.to_lowercase(), Vec::from_iter(candidates));
+    (candidates.iter().copied())
         .map(|name| (strsim::jaro(&word, &name.to_lowercase()), name))
         .filter(|&(similarity, _)| similarity > SIMILAR)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| name)
+        // Jaro's measure misses two swapped letters in a very short word.
+        .or_else(|| mistyped(&word, candidates))
 }
 
 /// The candidate that is within two slips of the hand from `word`. It is stricter than [`nearest`],

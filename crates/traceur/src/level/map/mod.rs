@@ -89,10 +89,7 @@ impl Game {
             || sides().any(textures::is_quake3)
         {
             Self::Quake3
-        } else if header.contains("Format: Quake2")
-            || !has_wad
-                && !header.contains("Game: ")
-                && sides().any(|side| side.texture.contains('/'))
+        } else if header.contains("Format: Quake2") || !has_wad && sides().any(textures::is_quake2)
         {
             Self::Quake2
         } else {

@@ -152,6 +152,12 @@ pub fn is_origin(side: &Side) -> bool {
     side.content_flags & ORIGIN_CONTENTS != 0 || Texture::new(side.texture).name == "origin"
 }
 
+/// Quake 2 has flags on faces, and keeps its textures in folders with names like `e1u1`.
+pub fn is_quake2(side: &Side) -> bool {
+    let folder = Texture::new(side.texture).folder;
+    side.content_flags != 0 || matches!(folder.as_bytes(), [b'e', _, b'u', _])
+}
+
 /// Quake 3 keeps its special textures in `common`.
 pub fn is_quake3(side: &Side) -> bool {
     Texture::new(side.texture).folder == "common"

@@ -38,7 +38,7 @@ const ENEMIES: [(&str, &str); 4] = [
     (
         "spiral_turret",
         "monster_shambler monster_shalrath monster_boss monster_boss2 monster_oldone monster_tank \
-        monster_supertank",
+        monster_supertank monster_jorg",
     ),
     (
         "grunt",
@@ -47,7 +47,7 @@ const ENEMIES: [(&str, &str); 4] = [
 ];
 
 /// The same for weapons. Any other is a `pistol`.
-const WEAPONS: [(&str, &str); 4] = [
+const WEAPONS: [(&str, &str); 5] = [
     ("shotgun", "weapon_shotgun weapon_supershotgun"),
     (
         "rifle",
@@ -59,6 +59,7 @@ const WEAPONS: [(&str, &str); 4] = [
         "weapon_grenadelauncher weapon_rocketlauncher weapon_bfg",
     ),
     ("sword", "weapon_gauntlet"),
+    ("pistol", "weapon_railgun weapon_blaster"),
 ];
 
 const KEYS: [(&str, &str); 2] = [(SILVER, "item_key1"), (GOLD, "item_key2")];
