@@ -1,9 +1,13 @@
 //! Places a Bevy camera by a player's rig.
 
 use bevy::prelude::*;
-use traceur::motion::camera::{Settings, View};
+use bevy_camera::Projection;
+use traceur::motion::{
+    Merged,
+    camera::{Settings, View},
+};
 
-use crate::{Aim, Player, Simulation, TraceurSystems, simulation::PlayerRig};
+use crate::{Aim, Host, Player, Simulation, TraceurSystems, player::PlayerRig};
 
 /// Moves every [`PlayerCamera`]. It needs no renderer.
 pub struct CameraPlugin;
@@ -15,10 +19,12 @@ impl Plugin for CameraPlugin {
 }
 
 /// Makes this entity follow a player, by the `camera` settings of that player's tuning.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(Component, Debug, Clone)]
 #[require(Transform, Projection, Viewpoint)]
 pub struct PlayerCamera {
     /// The [`Player`] entity.
+    #[entities]
     pub player: Entity,
     /// Whether it shows the other view than the one that the tuning names.
     pub swapped: bool,
@@ -35,7 +41,8 @@ impl PlayerCamera {
 }
 
 /// What a [`PlayerCamera`] found this frame.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default, Debug, Clone)]
 pub struct Viewpoint {
     /// Whether it is far enough from its player for the body to be drawn.
     pub shows_body: bool,
@@ -43,6 +50,8 @@ pub struct Viewpoint {
 
 fn follow(
     simulation: Res<Simulation>,
+    host: Host,
+    clock: Res<Time<Fixed>>,
     mut cameras: Query<(
         &PlayerCamera,
         &mut Transform,
@@ -65,7 +74,9 @@ fn follow(
             (View::Orbit, false) | (View::FirstPerson, true) => View::Orbit,
         };
         let settings = Settings { view, ..tuned };
-        let shot = rig.shoot(&settings, aim.0, lens.aspect_ratio, &simulation.query(id));
+        let look = rig.look(aim, clock.overstep_fraction());
+        let solids = Merged(simulation.query(id), host.get());
+        let shot = rig.shoot(&settings, look, lens.aspect_ratio, &solids);
         (transform.translation, transform.rotation) = (shot.position, shot.rotation);
         (lens.fov, lens.near) = (shot.field_of_view, shot.near);
         viewpoint.shows_body = shot.shows_body;

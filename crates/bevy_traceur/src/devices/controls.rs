@@ -27,7 +27,8 @@ pub enum Control {
 }
 
 /// Drives a player from the keyboard, the mouse and gamepads. Change it at any time to rebind.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default, Debug, PartialEq, Clone)]
 pub struct Controls {
     /// Whether moving the mouse turns the view.
     pub mouse_look: bool,
@@ -35,6 +36,7 @@ pub struct Controls {
     pub gamepad: Option<Entity>,
     /// The tilt, from 0 to 1, below which a stick is taken to be at rest.
     pub dead_zone: f32,
+    #[reflect(ignore)]
     pub(super) rows: Vec<(&'static str, Control, Vec<Switch>)>,
 }
 

@@ -25,7 +25,7 @@ impl Plugin for InspectorPlugin {
         app.init_resource::<Inspector>()
             .init_resource::<history::History>()
             .insert_gizmo_config(debug_view::Marks, debug_view::config())
-            .add_systems(FixedUpdate, history::record.after(TraceurSystems::Step))
+            .add_systems(FixedPostUpdate, history::record.after(TraceurSystems::Step))
             .add_systems(
                 Update,
                 debug_view::draw.run_if(debugging.and_then(resource_exists::<Simulation>)),

@@ -2,9 +2,12 @@
 
 use std::{fs, path::PathBuf, time::Duration};
 
-use crate::*;
+use crate::{
+    simulation::{Edits, Tick},
+    *,
+};
 use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel},
+    ecs::schedule::{InternedScheduleLabel, LogLevel, ScheduleBuildSettings, ScheduleLabel},
     input::{
         ButtonState, InputPlugin,
         gamepad::{
@@ -20,7 +23,7 @@ use bevy::{
 use tempfile::TempDir;
 use traceur::{
     level::Level,
-    motion::{Buttons, Event, Tuning},
+    motion::{Buttons, Tuning},
 };
 
 pub const RATE: f32 = 60.0;
@@ -30,7 +33,8 @@ pub const RATE: f32 = 60.0;
 pub struct Log {
     pub buttons: Vec<Buttons>,
     pub states: Vec<(Vec3, Vec3)>,
-    pub events: Vec<PlayerEvent>,
+    pub events: Vec<WorldEvent>,
+    pub faults: Vec<Entity>,
 }
 
 pub struct Game {
@@ -49,51 +53,162 @@ pub fn floor(height: f32) -> String {
         + "f 1 2 3 4\n"
 }
 
+/// Ambiguity is an error in every schedule that Traceur adds to.
+fn forbid_ambiguity(app: &mut App, schedules: &[InternedScheduleLabel]) {
+    for &schedule in schedules {
+        let strict = ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        };
+        app.get_schedule_mut(schedule)
+            .unwrap()
+            .set_build_settings(strict);
+    }
+}
+
 impl Game {
     /// The player stands at the origin, facing −Z, and no part of a tick has built up.
     pub fn new(sets: &[&str]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let level = folder.path().join("floor.obj");
+        let mut game = Self::void(|app| {
+            forbid_ambiguity(app, &[FixedPostUpdate.intern(), RunFixedMainLoop.intern()]);
+        });
+        let level = game.path("floor.obj");
         fs::write(&level, floor(0.0)).unwrap();
-        let mut app = App::new();
-        let plugins = TraceurPlugins
-            .build()
-            .disable::<DrawPlugin>()
-            .disable::<InspectorPlugin>();
-        app.add_plugins((TimePlugin, InputPlugin, plugins))
-            .insert_resource(Simulation::new(Level::load(level).unwrap(), RATE))
-            .init_resource::<Log>()
-            .add_systems(
-                FixedUpdate,
-                (
-                    log_input.before(TraceurSystems::Step),
-                    log_result.after(TraceurSystems::Step),
-                ),
-            );
-        for schedule in [FixedUpdate.intern(), RunFixedMainLoop.intern()] {
-            let strict = ScheduleBuildSettings {
-                ambiguity_detection: LogLevel::Error,
-                ..default()
-            };
-            app.get_schedule_mut(schedule)
-                .unwrap()
-                .set_build_settings(strict);
-        }
         let sets: Vec<_> = sets.iter().map(|set| set.to_string()).collect();
         let player = Player::new(Tuning::load("momentum", &sets).unwrap());
-        let player = app.world_mut().spawn((player, Controls::default())).id();
+        game.edit().insert(player);
+        game.app
+            .insert_resource(Simulation::new(Level::load(level).unwrap(), RATE));
+        game.frame(0.0);
+        game.ticks(60);
+        game.app.insert_resource(Log::default());
+        game
+    }
+
+    /// No level, and no frame has run. The temporary folder holds the assets.
+    pub fn void(more: impl FnOnce(&mut App)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let assets = AssetPlugin {
+            file_path: folder.path().display().to_string(),
+            watch_for_changes_override: Some(false),
+            ..default()
+        };
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, InputPlugin, assets))
+            .add_plugins((SimulationPlugin, CameraPlugin, FilesPlugin, DevicesPlugin))
+            .init_asset::<Mesh>()
+            .init_resource::<Log>()
+            .add_observer(|on: On<Insert, Fault>, mut log: ResMut<Log>| log.faults.push(on.entity))
+            .add_systems(FixedUpdate, log_input)
+            .add_systems(FixedLast, log_result);
+        #[cfg(feature = "avian")]
+        app.add_plugins(AvianPlugin);
+        forbid_ambiguity(&mut app, &[Edits.intern(), Tick.intern()]);
+        more(&mut app);
+        let player = app
+            .world_mut()
+            .spawn((Player::default(), Controls::default()))
+            .id();
         let camera = app.world_mut().spawn(PlayerCamera::on(player)).id();
         app.finish();
-        app.update();
-        let mut game = Self {
+        app.cleanup();
+        Self {
             app,
             player,
             camera,
             folder,
-        };
-        game.ticks(60);
-        game.app.insert_resource(Log::default());
-        game
+        }
+    }
+
+    /// Runs frames until something that is loading has done so.
+    pub fn wait_for(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..5000 {
+            if done(self) {
+                return;
+            }
+            self.ticks(1);
+            std::thread::sleep(Duration::from_millis(4));
+        }
+        panic!("it never happened");
+    }
+
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        self.app.world_mut().spawn(bundle).id()
+    }
+
+    pub fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {
+        self.app.world_mut().entity_mut(entity)
+    }
+
+    pub fn exists(&self, entity: Entity) -> bool {
+        self.app.world().get_entity(entity).is_ok()
+    }
+
+    pub fn place(&self, entity: Entity) -> Vec3 {
+        self.app
+            .world()
+            .get::<Transform>(entity)
+            .unwrap()
+            .translation
+    }
+
+    pub fn transform(&mut self, entity: Entity) -> Mut<'_, Transform> {
+        self.app.world_mut().get_mut(entity).unwrap()
+    }
+
+    /// The player's feet after the last tick.
+    pub fn feet(&self) -> Vec3 {
+        self.get::<Motion>().position
+    }
+
+    pub fn teleport(&mut self, x: f32, y: f32, z: f32) {
+        let player = self.player;
+        self.transform(player).translation = Vec3::new(x, y, z);
+        self.edit().set_velocity(Vec3::ZERO);
+    }
+
+    pub fn simulation(&self) -> &Simulation {
+        self.app.world().resource()
+    }
+
+    pub fn simulation_mut(&mut self) -> Mut<'_, Simulation> {
+        self.app.world_mut().resource_mut()
+    }
+
+    pub fn load<A: Asset>(&self, path: &'static str) -> Handle<A> {
+        self.app.world().resource::<AssetServer>().load(path)
+    }
+
+    pub fn mesh(&mut self, mesh: impl Into<Mesh>) -> Mesh3d {
+        Mesh3d(
+            self.app
+                .world_mut()
+                .resource_mut::<Assets<Mesh>>()
+                .add(mesh),
+        )
+    }
+
+    /// Every entity with this component.
+    pub fn all<C: Component>(&mut self) -> Vec<Entity> {
+        let world = self.app.world_mut();
+        world
+            .query_filtered::<Entity, With<C>>()
+            .iter(world)
+            .collect()
+    }
+
+    /// The logged events of this kind.
+    pub fn events(&self, kind: &str) -> Vec<&WorldEvent> {
+        let events = self.log().events.iter();
+        events.filter(|it| it.event.kind.name() == kind).collect()
+    }
+
+    /// The one fault that has been reported of this entity.
+    #[track_caller]
+    pub fn fault(&self, entity: Entity) -> &str {
+        let reports = self.log().faults.iter().filter(|&&it| it == entity);
+        assert_eq!(reports.count(), 1);
+        &self.app.world().get::<Fault>(entity).unwrap().0
     }
 
     pub fn frame(&mut self, seconds: f32) {
@@ -171,8 +286,7 @@ impl Game {
     }
 
     pub fn jumps(&self) -> usize {
-        let jump = |it: &&PlayerEvent| matches!(it.event, Event::Jumped | Event::AirJumped);
-        self.log().events.iter().filter(jump).count()
+        self.events("jumped").len() + self.events("air_jumped").len()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -184,17 +298,13 @@ fn log_input(intent: Single<&Intent, With<Controls>>, mut log: ResMut<Log>) {
     log.buttons.push(intent.buttons());
 }
 
-fn log_result(
-    motion: Query<&Motion>,
-    mut events: MessageReader<PlayerEvent>,
-    mut log: ResMut<Log>,
-) {
+fn log_result(motion: Query<&Motion>, mut events: MessageReader<WorldEvent>, mut log: ResMut<Log>) {
     log.states.extend(
         motion
             .iter()
             .map(|motion| (motion.position, motion.velocity)),
     );
-    log.events.extend(events.read());
+    log.events.extend(events.read().cloned());
 }
 
 #[track_caller]

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use traceur::motion::{Buttons, Flight, Move, Registry, Step, file::Source};
 
 use super::{
+    files::save,
     game::{Game, assert_near},
-    reload::save,
 };
 use crate::*;
 
