@@ -30,6 +30,8 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use animation::{Activity, Animation};
 #[cfg(feature = "avian")]
 pub use avian::{AvianPlugin, AvianSettings};
+#[cfg(feature = "avian")]
+pub use avian3d;
 pub use camera::{CameraPlugin, PlayerCamera, Viewpoint};
 #[cfg(feature = "devices")]
 pub use devices::{Control, Controls, DevicesPlugin, Pointer, Shortcut, Switch};

@@ -86,6 +86,14 @@ impl Controls {
         self
     }
 
+    /// Keeps only some switches, as when each of two players has a device.
+    pub fn only(mut self, keep: impl Fn(Switch) -> bool) -> Self {
+        for (.., switches) in &mut self.rows {
+            switches.retain(|&switch| keep(switch));
+        }
+        self
+    }
+
     /// What is bound to the control of that name.
     pub fn switches(&self, name: &str) -> &[Switch] {
         let row = self.rows.iter().find(|row| row.0 == name);
