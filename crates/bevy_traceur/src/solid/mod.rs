@@ -158,11 +158,11 @@ pub(crate) fn follow(
     if simulation.fresh {
         roots.extend(meshes.solids.iter().map(|(entity, _)| entity));
     }
-    for event in (changes.asset_events.iter())
-        .flat_map(|events| changes.cursor.read(events).collect::<Vec<_>>())
-    {
-        if let AssetEvent::Modified { id } = *event {
-            roots.extend(meshes.users(id));
+    if let Some(events) = &changes.asset_events {
+        for event in changes.cursor.read(events) {
+            if let AssetEvent::Modified { id } = *event {
+                roots.extend(meshes.users(id));
+            }
         }
     }
 
