@@ -7,7 +7,7 @@ mod camera;
 #[cfg(feature = "devices")]
 mod devices;
 #[cfg(feature = "draw")]
-mod draw;
+pub mod draw;
 mod enemy;
 mod fault;
 mod files;
@@ -18,6 +18,8 @@ mod placement;
 mod player;
 mod simulation;
 mod solid;
+#[cfg(feature = "audio")]
+pub mod sound;
 mod target;
 #[cfg(test)]
 #[cfg(feature = "devices")]
@@ -50,6 +52,8 @@ pub use simulation::{
     Happened, Host, Native, Simulated, Simulation, SimulationPlugin, TraceurSystems, WorldEvent,
 };
 pub use solid::{Matter, NotSolid, Solid};
+#[cfg(feature = "audio")]
+pub use sound::SoundPlugin;
 pub use target::Target;
 pub use thing::Thing;
 pub use traceur;
@@ -89,6 +93,8 @@ impl PluginGroup for TraceurPlugins {
         let plugins = plugins.add(DevicesPlugin);
         #[cfg(feature = "draw")]
         let plugins = plugins.add(DrawPlugin);
+        #[cfg(feature = "audio")]
+        let plugins = plugins.add(SoundPlugin);
         #[cfg(feature = "inspector")]
         let plugins = plugins.add(InspectorPlugin);
         plugins

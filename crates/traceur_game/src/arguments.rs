@@ -4,33 +4,33 @@ use std::path::PathBuf;
 
 use bevy::math::{UVec2, Vec3};
 use clap::Parser;
-use traceur::{arguments, script::TICK_LIMIT};
+use traceur::{arguments, project::Options, script::TICK_LIMIT};
 
 /// The sides that a window may have, in pixels. Every graphics driver allows the greater.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 
-/// Play a level in a window.
+/// Play a level or a project in a window, or watch a replay.
 #[derive(Parser)]
 #[command(name = "traceur-play", version)]
 pub struct Arguments {
-    /// A built-in level's name, or a .toml, .map, .glb, .gltf or .obj file
-    #[arg(default_value = "playground")]
+    /// A built-in level's name; a .toml, .map, .glb, .gltf or .obj file; a project's folder; or a .replay file
+    #[arg(value_name = "LEVEL|DIR|REPLAY", default_value = "playground")]
     pub level: PathBuf,
-    /// A preset's name or a tuning file
-    #[arg(long, value_name = "PRESET|FILE", default_value = "momentum")]
-    pub tuning: String,
+    /// A preset's name or a tuning file, in place of the level's own
+    #[arg(long, value_name = "PRESET|FILE")]
+    tuning: Option<String>,
     /// Change one setting, as in --set camera.view=orbit; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<String>,
-    /// Ticks a second
-    #[arg(long, value_name = "HZ", default_value_t = 60.0, allow_negative_numbers = true, value_parser = arguments::rate)]
-    pub rate: f32,
+    set: Vec<String>,
+    /// Ticks a second; 60 by default
+    #[arg(long, value_name = "HZ", allow_negative_numbers = true, value_parser = arguments::rate)]
+    rate: Option<f32>,
     /// Leave the level's enemies out
     #[arg(long)]
     no_enemies: bool,
     /// Start with the feet here, in place of the level's start
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = arguments::position)]
-    pub spawn: Option<Vec3>,
+    spawn: Option<Vec3>,
     /// A TOML file of keys and buttons that differ from the defaults
     #[arg(long, value_name = "FILE")]
     pub bindings: Option<PathBuf>,
@@ -40,6 +40,18 @@ pub struct Arguments {
     /// Write a line of JSON after each tick; - is standard output
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Write the run as a replay
+    #[arg(long, value_name = "FILE.replay")]
+    pub record: Option<PathBuf>,
+    /// Race this run, in place of your best
+    #[arg(long, value_name = "FILE.replay")]
+    pub ghost: Option<PathBuf>,
+    /// Race nobody
+    #[arg(long, conflicts_with = "ghost")]
+    pub no_ghost: bool,
+    /// Make no sound
+    #[arg(long)]
+    pub mute: bool,
     /// Save the picture at --at-tick, then exit
     #[arg(long, value_name = "FILE.png", value_parser = png)]
     pub screenshot: Option<PathBuf>,
@@ -52,6 +64,34 @@ pub struct Arguments {
     /// Draw faster without a graphics card
     #[arg(long)]
     pub no_antialiasing: bool,
+}
+
+impl Arguments {
+    /// What was chosen over the head of the level.
+    pub fn options(&self) -> Options {
+        let usual = Options::default();
+        Options {
+            tuning: self.tuning.clone(),
+            sets: self.set.clone(),
+            rate: self.rate.unwrap_or(usual.rate),
+            no_enemies: self.no_enemies,
+            spawn: self.spawn,
+            ..usual
+        }
+    }
+
+    /// The first option given that a replay decides for itself.
+    pub fn against_replay(&self) -> Option<&'static str> {
+        let given = [
+            ("--tuning", self.tuning.is_some()),
+            ("--set", !self.set.is_empty()),
+            ("--rate", self.rate.is_some()),
+            ("--no-enemies", self.no_enemies),
+            ("--spawn", self.spawn.is_some()),
+            ("--inputs", self.inputs.is_some()),
+        ];
+        given.into_iter().find_map(|it| it.1.then_some(it.0))
+    }
 }
 
 fn png(text: &str) -> Result<PathBuf, &'static str> {

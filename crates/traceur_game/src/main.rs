@@ -1,29 +1,33 @@
-//! `traceur-play`: a level in a window.
+//! `traceur-play`: a level, a project or a replay in a window.
 
 mod arguments;
+mod best;
 mod hud;
 mod playback;
 mod rules;
+mod runs;
 mod screenshot;
+mod session;
 mod trace;
 mod window;
 
-use std::process::ExitCode;
+use std::{process::ExitCode, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_traceur::{LevelFile, Player, PlayerCamera, Simulation, TraceurPlugins, TuningFile};
+use bevy_traceur::{Player, PlayerCamera, TraceurPlugins, sound::Sounds};
 use clap::Parser;
 use traceur::{
-    level::Level,
-    motion::{
-        Tuning,
-        file::{FileError, Source},
-    },
+    Registry,
+    motion::file::{FileError, Source},
+    project::{Options, Stage},
+    replay::Replay,
 };
 
 use arguments::Arguments;
 use playback::Playback;
+use runs::{Rival, Runs};
 use screenshot::Screenshots;
+use session::Session;
 use trace::Trace;
 
 /// The exit status for bad usage, or a file or display that cannot be used.
@@ -46,60 +50,75 @@ fn fail(error: FileError) -> AppExit {
     AppExit::from_code(UNUSABLE)
 }
 
+/// What to play, what plays it if the devices do not, and whom it races.
+fn choose(arguments: &Arguments) -> Result<(Stage, Option<Playback>, Rival), FileError> {
+    let (registry, target) = (Registry::default(), &arguments.level);
+    let script = arguments.inputs.as_deref();
+    let script = script
+        .map(|path| Playback::script(path, &registry))
+        .transpose()?;
+    let rival = match &arguments.ghost {
+        Some(path) => Rival::Chosen(Replay::load(path)?.into()),
+        None if arguments.no_ghost => Rival::Nobody,
+        None => Rival::Best,
+    };
+    let extension = target.extension().unwrap_or_default();
+    if !extension.eq_ignore_ascii_case(Replay::EXTENSION) {
+        return Ok((
+            Stage::load(target, &arguments.options(), &registry)?,
+            script,
+            rival,
+        ));
+    }
+
+    if let Some(option) = arguments.against_replay() {
+        let cause = format!(
+            "is played as it was recorded, so {option} cannot apply; to race it, give its level and --ghost"
+        );
+        return Err(FileError::new(target.display().to_string(), cause));
+    }
+    let replay = Arc::new(Replay::load(target)?);
+    let stage = Stage::load(&replay.find_level(target)?, &Options::default(), &registry)?;
+    if let Err(error) = replay.tuning(&registry) {
+        eprintln!("warning: {error}");
+        return Ok((stage, None, Rival::Chosen(replay)));
+    }
+    let (start, _) = replay.begin(stage.level.clone(), &registry)?;
+    Ok((stage, Some(Playback::replay(replay, start)), rival))
+}
+
 /// Reads every file first, so that a bad one is reported before any window opens.
 fn build(arguments: Arguments) -> Result<App, FileError> {
-    let tuning = Tuning::load(&arguments.tuning, &arguments.set)?;
-    let level = Level::load(&arguments.level)?;
-    for warning in &level.warnings {
-        eprintln!("warning: {}: {warning}", arguments.level.display());
-    }
+    let (stage, playback, rival) = choose(&arguments)?;
+    session::warn(&stage);
+    let mut sounds = Sounds::default();
+    sounds.use_files(stage.sounds())?;
     let mut controls = rules::controls();
     if let Some(path) = &arguments.bindings {
         controls = controls.rebound(&Source::read(path)?)?;
     }
-    let playback = arguments
-        .inputs
-        .as_deref()
-        .map(Playback::read)
-        .transpose()?;
 
-    let mut app = window::open(&level.name, &arguments);
-    app.add_plugins((
+    let mut app = window::open(session::title(&stage), &arguments);
+    app.insert_resource(sounds).add_plugins((
         TraceurPlugins,
         rules::plugin,
         hud::plugin,
         playback::plugin,
+        runs::plugin,
         screenshot::plugin,
+        session::plugin,
         trace::plugin,
     ));
     let world = app.world_mut();
-    let simulation = Simulation::new(level, arguments.rate);
-    let start = simulation.start();
-    let start = start.with_translation(arguments.spawn.unwrap_or(start.translation));
-    world.insert_resource(simulation);
-
-    let mut player = world.spawn((
-        Player::new(tuning),
-        start,
-        rules::Home(arguments.spawn),
-        controls,
-    ));
-    if Tuning::preset(&arguments.tuning).is_none() {
-        let mut file = TuningFile::new(&arguments.tuning);
-        file.sets = arguments.set;
-        player.insert(file);
-    }
-    let camera = PlayerCamera::on(player.id());
+    let tuning = stage.tuning.clone();
+    let player = world.spawn((Player { tuning }, controls)).id();
     let samples = if arguments.no_antialiasing {
         Msaa::Off
     } else {
         Msaa::Sample4
     };
-    world.spawn((Camera3d::default(), camera, samples));
+    world.spawn((Camera3d::default(), PlayerCamera::on(player), samples));
 
-    if arguments.level.is_file() {
-        world.insert_resource(LevelFile::new(arguments.level));
-    }
     if let Some(playback) = playback {
         world.insert_resource(playback);
     }
@@ -109,5 +128,8 @@ fn build(arguments: Arguments) -> Result<App, FileError> {
     if let Some(path) = arguments.screenshot {
         world.insert_resource(Screenshots::new(&path, arguments.at_tick));
     }
+    world.insert_resource(Runs::new(rival, arguments.record));
+    world.insert_resource(Session::new(stage, player));
+    session::enter(world)?;
     Ok(app)
 }

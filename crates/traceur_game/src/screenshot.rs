@@ -13,13 +13,12 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
     time::{TimeSystems, TimeUpdateStrategy},
 };
-use bevy_traceur::Simulation;
 use traceur::motion::file::FileError;
 
-use crate::fail;
+use crate::{fail, session::Session};
 
 /// Frames drawn before a picture is taken: meshes upload, and text is laid out and then placed.
-const SETTLING_FRAMES: u32 = 3;
+const SETTLING_FRAMES: u32 = 4;
 /// So many ticks before a picture get a frame each, for the camera to ease as it does in play.
 const SINGLE_TICKS: u64 = 60;
 /// The most ticks in one of the frames before those.
@@ -61,7 +60,8 @@ impl Screenshots {
 
 fn drive(
     mut shots: ResMut<Screenshots>,
-    simulation: Res<Simulation>,
+    session: Res<Session>,
+    (server, models): (Res<AssetServer>, Query<&WorldAssetRoot>),
     mut strategy: ResMut<TimeUpdateStrategy>,
     (mut time, mut clock): (ResMut<Time<Virtual>>, ResMut<Time<Fixed>>),
     mut camera: Single<&mut Camera>,
@@ -77,7 +77,7 @@ fn drive(
         .saturating_sub(clock.overstep() + Duration::from_nanos(1));
     clock.accumulate_overstep(lead);
 
-    let left = tick.saturating_sub(simulation.tick());
+    let left = tick.saturating_sub(session.ticks);
     let stride = left
         .saturating_sub(SINGLE_TICKS)
         .clamp(1, LONGEST_STRIDE)
@@ -86,8 +86,15 @@ fn drive(
     time.set_max_delta(Duration::MAX);
     let arrived = left == 0;
     camera.is_active = arrived;
-    shots.frames_held += u32::from(arrived);
-    if shots.frames_held == SETTLING_FRAMES {
+    let is_loading = |model: &WorldAssetRoot| {
+        let states = server.get_load_states(&model.0);
+        states.is_some_and(|(own, _, whole)| {
+            !own.is_failed() && !whole.is_failed() && !whole.is_loaded()
+        })
+    };
+    let ready = arrived && !models.iter().any(is_loading);
+    shots.frames_held += u32::from(ready);
+    if ready && shots.frames_held == SETTLING_FRAMES {
         commands.spawn(Screenshot::primary_window()).observe(save);
     }
 }

@@ -14,7 +14,7 @@ use crate::fail;
 pub fn plugin(app: &mut App) {
     let tracing = resource_exists::<Trace>;
     app.add_systems(
-        FixedUpdate,
+        FixedPostUpdate,
         record.after(TraceurSystems::Step).run_if(tracing),
     )
     .add_systems(

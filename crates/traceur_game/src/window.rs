@@ -3,6 +3,8 @@
 use std::{panic, process};
 
 use bevy::{
+    asset::UnapprovedPathMode,
+    audio::AudioPlugin,
     log::LogPlugin,
     pbr::PbrPlugin,
     prelude::*,
@@ -12,15 +14,20 @@ use bevy::{
 use crate::{UNUSABLE, arguments::Arguments};
 
 /// An app with Bevy's own plugins. Exits, with one line, if there is no display or renderer.
-pub fn open(level: &str, arguments: &Arguments) -> App {
+pub fn open(title: String, arguments: &Arguments) -> App {
     let window = Window {
-        title: format!("Traceur: {level}"),
+        title,
         resolution: arguments.size.into(),
         ..default()
     };
-    let plugins = DefaultPlugins
+    let mut plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
+            ..default()
+        })
+        // A level's models lie beside it, and not in an assets folder.
+        .set(AssetPlugin {
+            unapproved_path_mode: UnapprovedPathMode::Deny,
             ..default()
         })
         .set(LogPlugin {
@@ -39,6 +46,12 @@ pub fn open(level: &str, arguments: &Arguments) -> App {
         })
         // Drawing one frame while simulating the next would make mouse look a frame late.
         .disable::<PipelinedRenderingPlugin>();
+    if arguments.mute || arguments.screenshot.is_some() {
+        plugins = plugins.disable::<AudioPlugin>();
+    }
+    // ALSA would print a page of errors on a machine with no sound card.
+    #[cfg(target_os = "linux")]
+    drop(alsa::Output::local_error_handler());
 
     // Bevy has no way to report a missing display or graphics driver but to panic.
     let usual = panic::take_hook();

@@ -1,17 +1,22 @@
 //! A body of boxes, whose pose and colour show its posture and mode.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, mem};
 
-use bevy::prelude::*;
-use traceur::motion::{Character, Mode};
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use traceur::{
+    Hue::{self, Black, Blue, Red, White, Yellow},
+    Player, Who,
+    motion::{Character, Mode},
+};
 
 use super::{
-    BLUE, INK, PAPER, RED, YELLOW,
-    material::{Finish, Flat},
-    mesh::painted,
-    shown,
+    Drawn,
+    canvas::{Brush, Canvas},
+    eased,
+    recent::{Beat, Recent},
+    weapons,
 };
-use crate::{Motion, Player, PlayerCamera, Viewpoint, simulation::PlayerRig};
+use crate::{PlayerCamera, Simulation, Viewpoint, PlayerRig};
 
 /// Lengths here are shares of the standing height, and angles are radians.
 const LEG: Vec3 = Vec3::new(0.085, 0.46, 0.085);
@@ -26,24 +31,30 @@ const FULL_SWING_SPEED: f32 = 8.0;
 /// How fast a pose gives way to the next, in 1/s.
 const POSE_RESPONSE: f32 = 22.0;
 
-#[derive(Component, Default)]
+/// What a body keeps from one frame to the next.
+#[derive(Default)]
 pub(super) struct Puppet {
     /// How far through a stride, from 0 to a full turn.
     phase: f32,
+    joints: Option<[Transform; 6]>,
 }
 
-#[derive(Component, Clone, Copy)]
-pub(super) enum Part {
-    /// There is a torso of each colour, and one is shown.
-    Torso(Color),
+#[derive(Clone, Copy)]
+enum Part {
+    Torso,
     Head,
     /// The side: −1 left, 1 right.
     Arm(f32),
     Leg(f32),
 }
 
+const PARTS: [Part; 6] = {
+    use Part::*;
+    [Torso, Head, Arm(-1.0), Arm(1.0), Leg(-1.0), Leg(1.0)]
+};
+
 struct Pose {
-    colour: Color,
+    colour: Hue,
     /// The torso's lean forward.
     bow: f32,
     /// The lean of the whole body to its left.
@@ -71,18 +82,18 @@ impl Pose {
         let (pace, counter) = ([swing, -swing], [-swing, swing]);
         let reach = counter.map(|swing| 2.6 + 0.4 * swing);
         match character.mode {
-            Mode::Sliding => pose(YELLOW, -0.9, [1.45, 1.2], [-0.3, 0.6], 0.6),
+            Mode::Sliding => pose(Yellow, -0.9, [1.45, 1.2], [-0.3, 0.6], 0.6),
             Mode::WallRunning(_) => Self {
                 roll: -0.35 * character.wall().unwrap_or_default().dot(right),
-                ..pose(BLUE, 0.25, pace, counter, 0.5)
+                ..pose(Blue, 0.25, pace, counter, 0.5)
             },
-            Mode::Mantling(_) => pose(YELLOW, 0.5, [1.1, -0.2], [1.9; 2], 0.2),
-            Mode::Dashing(_) => pose(PAPER, 0.9, [-0.6, -1.0], [-1.3; 2], 0.3),
-            Mode::Swimming => pose(BLUE, 1.0, pace.map(|swing| 0.4 * swing - 1.1), reach, 0.4),
-            Mode::Climbing => pose(YELLOW, 0.0, pace.map(|swing| 0.5 + 0.5 * swing), reach, 0.1),
-            Mode::Grounded => pose(RED, 0.08 + 2.2 * crouch, pace, counter, 0.08),
-            Mode::Airborne(air) if air.gliding => pose(PAPER, 0.7, [-0.7; 2], [0.0; 2], 1.6),
-            _ => pose(RED, 0.1 + 2.2 * crouch, [0.7, -0.4], [-0.4, 0.5], 0.7),
+            Mode::Mantling(_) => pose(Yellow, 0.5, [1.1, -0.2], [1.9; 2], 0.2),
+            Mode::Dashing(_) => pose(White, 0.9, [-0.6, -1.0], [-1.3; 2], 0.3),
+            Mode::Swimming => pose(Blue, 1.0, pace.map(|swing| 0.4 * swing - 1.1), reach, 0.4),
+            Mode::Climbing => pose(Yellow, 0.0, pace.map(|swing| 0.5 + 0.5 * swing), reach, 0.1),
+            Mode::Grounded => pose(Red, 0.08 + 2.2 * crouch, pace, counter, 0.08),
+            Mode::Airborne(air) if air.gliding => pose(White, 0.7, [-0.7; 2], [0.0; 2], 1.6),
+            _ => pose(Red, 0.1 + 2.2 * crouch, [0.7, -0.4], [-0.4, 0.5], 0.7),
         }
     }
 
@@ -101,7 +112,7 @@ impl Pose {
         let limb =
             |angles: [f32; 2], side: f32| Quat::from_rotation_x(angles[usize::from(side > 0.0)]);
         let (offset, rotation, length) = match part {
-            Part::Torso(_) => (Vec3::ZERO, trunk, 1.0),
+            Part::Torso => (Vec3::ZERO, trunk, 1.0),
             Part::Head => (trunk * Vec3::Y * (TORSO.y + NECK), whole, 1.0),
             Part::Leg(side) => {
                 let socket = Vec3::X * side * (TORSO.x - LEG.x - NECK) / 2.0;
@@ -121,78 +132,86 @@ impl Pose {
     }
 }
 
-pub(super) fn build(
-    players: Query<Entity, Added<Player>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
-    mut commands: Commands,
-) {
-    for player in &players {
-        let material = MeshMaterial3d(materials.add(Finish::Body));
-        commands.entity(player).insert_if_new(Visibility::default());
-        let puppet = (Puppet::default(), Transform::default(), Visibility::Hidden);
-        let puppet = commands.spawn((puppet, ChildOf(player))).id();
-        let limbs = [-1.0, 1.0]
-            .into_iter()
-            .flat_map(|side| [Part::Arm(side), Part::Leg(side)]);
-        for part in limbs
-            .chain([RED, YELLOW, BLUE, PAPER].map(Part::Torso))
-            .chain([Part::Head])
-        {
+impl Puppet {
+    /// Moves on by `seconds`, paints a body 1 m tall that faces −Z, and returns its hands.
+    ///
+    /// `crouch` is the share of its height that it has lost. `arms` overrides the arms' swing.
+    pub fn paint(
+        &mut self,
+        brush: &mut Brush,
+        (character, right): (&Character, Vec3),
+        crouch: f32,
+        arms: [Option<f32>; 2],
+        seconds: f32,
+    ) -> [Transform; 2] {
+        let speed = character.velocity.length();
+        self.phase = (self.phase + speed * seconds / STRIDE * TAU) % TAU;
+        let swing = self.phase.sin() * (speed / FULL_SWING_SPEED).min(1.0);
+        let mut pose = Pose::of(character, right, swing, crouch);
+        pose.arms = [0, 1].map(|side| arms[side].unwrap_or(pose.arms[side]));
+        let wanted = PARTS.map(|part| pose.place(part, crouch));
+        let (joints, blend) = (
+            self.joints.get_or_insert(wanted),
+            eased(POSE_RESPONSE, seconds),
+        );
+        for ((joint, wanted), part) in joints.iter_mut().zip(wanted).zip(PARTS) {
+            joint.translation = joint.translation.lerp(wanted.translation, blend);
+            joint.rotation = joint.rotation.slerp(wanted.rotation, blend);
             // Each box grows from its joint, up or down.
             let (size, colour, way) = match part {
-                Part::Torso(colour) => (TORSO, colour, Vec3::Y),
-                Part::Head => (HEAD, PAPER, Vec3::Y),
-                Part::Arm(_) => (ARM, INK, Vec3::NEG_Y),
-                Part::Leg(_) => (LEG, INK, Vec3::NEG_Y),
+                Part::Torso => (TORSO, pose.colour, Vec3::Y),
+                Part::Head => (HEAD, White, Vec3::Y),
+                Part::Arm(_) => (ARM, Black, Vec3::NEG_Y),
+                Part::Leg(_) => (LEG * wanted.scale, Black, Vec3::NEG_Y),
             };
-            let shape = Mesh::from(Cuboid::from_size(size)).translated_by(way * size.y / 2.0);
-            let mesh = Mesh3d(meshes.add(painted(shape, colour)));
-            commands.spawn((part, mesh, material.clone(), ChildOf(puppet)));
+            let mut limb = brush.at(joint.translation).turned(joint.rotation);
+            limb.block(way * size.y / 2.0, size, colour);
         }
+        let wrist = Transform::from_xyz(0.0, -ARM.y, 0.0).looking_to(Vec3::NEG_Y, Vec3::NEG_Z);
+        [joints[2] * wrist, joints[3] * wrist]
     }
 }
 
-type Placed<'a> = (&'a mut Transform, &'a mut Visibility);
+/// How far forward the sword arm and the gun arm are raised, if they hold anything.
+fn guard(player: &Player) -> [Option<f32>; 2] {
+    let level = TAU / 4.0 + player.character.pitch + player.arms.recoil;
+    let sword = player.arms.sword().map(|sword| match sword {
+        _ if sword.parrying > 0.0 => 2.4,
+        _ if sword.sheathing > 0.0 => -0.6,
+        _ => 0.7 + 6.0 * sword.cutting.min(0.3),
+    });
+    [sword, player.arms.gun().map(|_| level)]
+}
 
-pub(super) fn pose(
-    time: Res<Time>,
-    players: Query<(&Player, &Motion, &PlayerRig)>,
+pub(super) fn paint(
+    (time, simulation, recent): (Res<Time>, Res<Simulation>, Res<Recent>),
+    (drawn, rigs): (Drawn, Query<&PlayerRig>),
     cameras: Query<(&PlayerCamera, &Viewpoint)>,
-    mut puppets: Query<(&mut Puppet, &ChildOf, &Children, Placed)>,
-    mut parts: Query<(&Part, Placed), Without<Puppet>>,
+    mut puppets: Local<EntityHashMap<Puppet>>,
+    mut canvas: ResMut<Canvas>,
 ) {
-    for (mut puppet, &ChildOf(entity), children, (mut transform, mut visibility)) in &mut puppets {
-        let Ok((player, motion, rig)) = players.get(entity) else {
-            visibility.set_if_neq(Visibility::Hidden);
+    let mut earlier = mem::take(&mut *puppets);
+    for (entity, who, placed) in drawn.iter() {
+        let (Who::Player(id), Ok(rig)) = (who, rigs.get(entity)) else {
             continue;
         };
         let sees = |(camera, view): (&PlayerCamera, &Viewpoint)| {
             camera.player != entity || view.shows_body
         };
-        let appears = visibility.set_if_neq(shown(cameras.is_empty() || cameras.iter().any(sees)));
-        transform.scale = Vec3::splat(player.tuning.body.height);
-
-        let (figure, speed) = (rig.figure(), motion.velocity.length());
-        puppet.phase = (puppet.phase + speed * time.delta_secs() / STRIDE * TAU) % TAU;
-        let swing = puppet.phase.sin() * (speed / FULL_SWING_SPEED).min(1.0);
-        let crouch = 1.0 - figure.height / player.tuning.body.height;
-        let pose = Pose::of(motion, figure.rotation * Vec3::X, swing, crouch);
-        let blend = if appears {
-            1.0
-        } else {
-            1.0 - (-POSE_RESPONSE * time.delta_secs()).exp()
+        let seen = cameras.is_empty() || cameras.iter().any(sees);
+        let Some(player) = simulation.player(id).filter(|_| seen) else {
+            continue;
         };
+        let height = player.tuning.body.height;
+        let fallen = if player.health.is_alive() { 0.0 } else { 1.5 };
+        let mut brush = canvas.brush(placed).scaled(height).pitched(fallen);
+        brush.wash = (recent.fading(who, Beat::Hurt, 0.1) > 0.0).then_some(White);
 
-        let mut parts = parts.iter_many_mut(children);
-        while let Some((&part, (mut transform, mut visibility))) = parts.fetch_next() {
-            let wanted = pose.place(part, crouch);
-            transform.translation = transform.translation.lerp(wanted.translation, blend);
-            transform.rotation = transform.rotation.slerp(wanted.rotation, blend);
-            transform.scale = wanted.scale;
-            if let Part::Torso(colour) = part {
-                visibility.set_if_neq(shown(colour == pose.colour));
-            }
-        }
+        let mut puppet = earlier.remove(&entity).unwrap_or_default();
+        let stance = (&player.character, placed.rotation * Vec3::X);
+        let crouch = 1.0 - rig.figure().height / height;
+        let hands = puppet.paint(&mut brush, stance, crouch, guard(player), time.delta_secs());
+        weapons::in_hands(&mut brush, hands, player, simulation.definitions());
+        puppets.insert(entity, puppet);
     }
 }

@@ -10,8 +10,8 @@ use traceur::{
 
 use super::{
     labels,
-    material::{Finish, Flat},
-    mesh::{Face, find_creases, mesh},
+    material::{Finish, Materials},
+    mesh::{self, Face, find_creases},
 };
 use crate::{PlayerCamera, Simulation};
 
@@ -32,7 +32,7 @@ pub(super) fn draw(
     mut drawn: Local<Option<Arc<Level>>>,
     old: Query<Entity, With<Scenery>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
+    materials: Res<Materials>,
     mut commands: Commands,
 ) {
     let level = simulation.level();
@@ -50,9 +50,13 @@ pub(super) fn draw(
         find_creases(&mut faces);
         let chunk = |face: &Face| (face.centre() / CHUNK).floor().as_ivec3().to_array();
         faces.sort_by_cached_key(chunk);
-        let material = MeshMaterial3d(materials.add(finish));
+        let material = materials.get(finish);
         for faces in faces.chunk_by(|a, b| chunk(a) == chunk(b)) {
-            commands.spawn((Scenery, Mesh3d(meshes.add(mesh(faces))), material.clone()));
+            commands.spawn((
+                Scenery,
+                Mesh3d(meshes.add(mesh::mesh(faces))),
+                material.clone(),
+            ));
         }
     }
     for label in &level.labels {
@@ -83,15 +87,8 @@ fn faces(level: &Level) -> BTreeMap<Finish, Vec<Face>> {
             (_, Form::Convex) => Finish::Solid,
             (_, Form::Mesh) => Finish::Shell,
         };
-        for (&corners, &material) in piece.triangles.iter().zip(&piece.materials) {
-            let material = &level.materials[material as usize];
-            let [red, green, blue] = material.colour.0;
-            // Editors hide ladder volumes behind textured rungs, and there are no textures here.
-            if material.visible || finish == Finish::Ladder {
-                let face = Face::new(corners, Srgba::rgb_u8(red, green, blue));
-                faces.entry(finish).or_default().push(face);
-            }
-        }
+        let drawn = mesh::faces(piece, &level.materials);
+        faces.entry(finish).or_default().extend(drawn);
     }
     faces
 }

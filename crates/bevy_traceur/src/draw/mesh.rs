@@ -5,6 +5,9 @@ use std::array;
 use bevy::{
     asset::RenderAssetUsages, mesh::PrimitiveTopology, platform::collections::HashMap, prelude::*,
 };
+use traceur::level::{Material, Piece, Role};
+
+use super::palette::srgb;
 
 /// Neighbours whose normals have a dot product above this (about 25°) are one smooth surface.
 const SMOOTH: f32 = 0.9;
@@ -97,13 +100,13 @@ pub(super) fn mesh(faces: &[Face]) -> Mesh {
     .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
 }
 
-/// One of Bevy's shapes, in one colour.
-pub(super) fn painted(shape: impl Into<Mesh>, colour: Color) -> Mesh {
-    let shape = shape.into();
-    let triangles = shape.triangles().into_iter().flatten();
-    let mut faces: Vec<_> = triangles
-        .map(|it| Face::new(it.vertices, colour.into()))
-        .collect();
-    find_creases(&mut faces);
-    mesh(&faces)
+/// The faces of a piece that are drawn.
+pub(super) fn faces<'a>(
+    piece: &'a Piece,
+    materials: &'a [Material],
+) -> impl Iterator<Item = Face> + 'a {
+    // Editors hide ladder volumes behind textured rungs, and there are no textures here.
+    let drawn =
+        (piece.faces(materials)).filter(|face| face.1.visible || piece.role == Role::Ladder);
+    drawn.map(|(&corners, material)| Face::new(corners, srgb(material.colour)))
 }

@@ -1,19 +1,39 @@
 //! The Suprematist look: flat planes in a warm void, with inked edges.
 
+mod batches;
 mod body;
+mod canvas;
+mod effects;
+mod enemies;
+mod ghost;
 mod labels;
 mod level;
 mod material;
 mod mesh;
+mod model;
+mod palette;
+mod projectiles;
+mod recent;
+mod repaint;
 mod shadow;
+#[cfg(test)]
+mod tests;
+mod things;
+mod weapons;
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    ecs::system::SystemParam,
     light::cluster::ClusterConfig,
     prelude::*,
 };
+use traceur::Who;
 
-use crate::{PlayerCamera, Simulation};
+pub use self::{
+    ghost::Ghost,
+    palette::{Palette, key_hue, pattern},
+};
+use crate::{PlayerCamera, Simulated, Simulation};
 
 /// The void.
 pub const PAPER: Color = Color::srgb_u8(244, 238, 224);
@@ -21,25 +41,74 @@ pub const PAPER: Color = Color::srgb_u8(244, 238, 224);
 pub const INK: Color = Color::srgb_u8(24, 22, 24);
 /// The accent.
 pub const RED: Color = Color::srgb_u8(214, 48, 32);
-const BLUE: Color = Color::srgb_u8(30, 70, 170);
-const YELLOW: Color = Color::srgb_u8(242, 186, 28);
 
-/// Draws the level, its labels, and each player's body and shadow. A game with art of its own
-/// leaves it out.
+/// Draws the level and all that is in it. A game with art of its own leaves it out, or gives a
+/// player or an enemy a mesh or children as it spawns them, which are then left alone.
 pub struct DrawPlugin;
 
 impl Plugin for DrawPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (
-            (level::draw, labels::place, level::tint_under_water).chain(),
-            (body::build, body::pose).chain(),
-            (shadow::build, shadow::place).chain(),
+        let scenery = (level::draw, labels::place, level::tint_under_water);
+        let meshes = (model::load, model::show, things::build, things::update);
+        let boxes = (
+            canvas::clear,
+            recent::note,
+            repaint::spread,
+            shadow::paint,
+            things::adorn,
+            body::paint,
+            ghost::paint,
+            enemies::paint,
+            weapons::paint,
+            projectiles::paint,
+            effects::paint,
+            batches::send,
         );
         app.add_plugins(material::plugin)
-            .insert_resource(ClearColor(PAPER))
+            .init_resource::<Palette>()
+            .init_resource::<canvas::Canvas>()
+            .init_resource::<batches::Batches>()
+            .init_resource::<recent::Recent>()
             .add_observer(flatten)
-            .add_systems(Update, systems.run_if(resource_exists::<Simulation>));
+            .add_observer(notice_own_art)
+            .add_systems(
+                Update,
+                (scenery.chain(), (meshes.chain(), boxes.chain()).chain())
+                    .run_if(resource_exists::<Simulation>),
+            );
     }
+}
+
+/// On an entity that the game draws for itself.
+#[derive(Component)]
+struct OwnArt;
+
+fn notice_own_art(
+    joined: On<Add, Simulated>,
+    art: Query<(Has<Mesh3d>, Has<Children>), Without<things::Attire>>,
+    mut commands: Commands,
+) {
+    if art.get(joined.entity).is_ok_and(|art| art.0 || art.1) {
+        commands.entity(joined.entity).try_insert(OwnArt);
+    }
+}
+
+type Placed<'a> = (&'a Simulated, &'a Transform, Option<&'a Visibility>);
+
+/// Whatever is simulated, and is neither hidden nor drawn by the game.
+#[derive(SystemParam)]
+struct Drawn<'w, 's>(Query<'w, 's, (Entity, Placed<'static>), Without<OwnArt>>);
+
+impl Drawn<'_, '_> {
+    fn iter(&self) -> impl Iterator<Item = (Entity, Who, Transform)> {
+        let seen = (self.0.iter()).filter(|(_, placed)| placed.2 != Some(&Visibility::Hidden));
+        seen.map(|(entity, (simulated, &placed, _))| (entity, simulated.0, placed))
+    }
+}
+
+/// The share of the way to its goal that something goes in `seconds`, at a `response` in 1/s.
+fn eased(response: f32, seconds: f32) -> f32 {
+    1.0 - (-response * seconds).exp()
 }
 
 /// Colours reach the screen as they are, and no lights need sorting.

@@ -13,8 +13,6 @@ pub use self::lifecycle::{Native, Simulated};
 pub(crate) use self::schedule::{Edits, Loading, Phase, Tick};
 pub use self::schedule::{SimulationPlugin, TraceurSystems};
 pub use self::tick::{Happened, Host, WorldEvent};
-#[cfg(feature = "draw")]
-pub(crate) use crate::PlayerRig;
 use crate::solid::Lodgers;
 
 /// The engine-free [`World`](traceur::World), which owns all the state. It begins with an empty

@@ -1,6 +1,7 @@
 //! `traceur-play` as a player meets it. The window tests need `Xvfb` and `xdotool`.
 #![cfg(target_os = "linux")]
 
+mod project;
 mod refusals;
 mod screen;
 mod window;

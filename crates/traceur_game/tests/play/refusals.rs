@@ -33,6 +33,12 @@ fn a_bad_file_or_option_is_reported_before_any_window() {
         ("level.toml", "\n[[box]\n"),
         ("tuning.toml", "[body]\nraduis = 1\n"),
         ("keys.toml", "\njump = [\"Spcae\"]\n"),
+        ("cut.replay", "TRA"),
+        (
+            "loud.toml",
+            "sounds = { jumped = 'jump.wav' }\n[[box]]\nat = [0, 0, 0]\nsize = [9, 1, 9]",
+        ),
+        ("jump.wav", "not a sound"),
         ("run.jsonl", "{}\n{\"hold\": [\"jmup\"]}\n"),
     ];
     for (arguments, wanted) in [
@@ -42,6 +48,11 @@ fn a_bad_file_or_option_is_reported_before_any_window() {
         ("--set body.radius=-1", "body.radius"),
         ("--bindings keys.toml", "keys.toml:2"),
         ("--inputs run.jsonl", "run.jsonl:2"),
+        ("cut.replay", "cut.replay"),
+        ("--ghost cut.replay", "cut.replay"),
+        ("cut.replay --tuning blade", "--tuning"),
+        ("loud.toml", "jump.wav"),
+        (".", "traceur.toml"),
         ("--rate 0", "--rate"),
         ("--size 0x0", "--size"),
         ("--screenshot shot.jpg --at-tick 1", ".png"),

@@ -2,13 +2,20 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
     thread,
     time::{Duration, Instant},
 };
 
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{CompressedImageFormats, ImageSampler, ImageType},
+    prelude::*,
+};
 use serde_json::Value;
+use tempfile::TempDir;
 
 /// Only a failing test waits this long, so it can allow for a very busy machine.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -26,6 +33,8 @@ impl Drop for Owned {
 pub struct Screen {
     _server: Owned,
     display: String,
+    /// Stands in for the user's data folder.
+    data: TempDir,
 }
 
 impl Screen {
@@ -44,12 +53,14 @@ impl Screen {
         Self {
             _server: Owned(server),
             display: format!(":{}", number.trim()),
+            data: tempfile::tempdir().unwrap(),
         }
     }
 
     pub fn game(&self) -> Command {
         let mut game = crate::game();
         game.env("DISPLAY", &self.display)
+            .env("XDG_DATA_HOME", self.data.path())
             .args(["--size", "320x180"]);
         game
     }
@@ -65,6 +76,16 @@ impl Screen {
             "xdotool {arguments}"
         );
     }
+}
+
+pub fn picture(path: &Path) -> Image {
+    let (bytes, format) = (std::fs::read(path).unwrap(), ImageType::Extension("png"));
+    let (none, usage) = (CompressedImageFormats::NONE, RenderAssetUsages::MAIN_WORLD);
+    Image::from_buffer(&bytes, format, none, true, ImageSampler::Default, usage).unwrap()
+}
+
+pub fn pixel(picture: &Image, x: u32, y: u32) -> [u8; 4] {
+    picture.get_color_at(x, y).unwrap().to_srgba().to_u8_array()
 }
 
 /// The game, watched through its trace.

@@ -1,13 +1,9 @@
 use std::{fs, path::Path};
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::{CompressedImageFormats, ImageSampler, ImageType},
-    prelude::*,
-};
+use bevy::prelude::*;
 use serde_json::Value;
 
-use crate::screen::{Screen, Watched};
+use crate::screen::{Screen, Watched, picture, pixel};
 
 /// Writes a level that is one square floor about the origin.
 fn floor(folder: &Path, half_width: i32) {
@@ -48,8 +44,8 @@ fn real_keys_and_a_real_mouse_move_the_player() {
         (number(&turned, "/yaw") + 10.0).abs() < 0.01,
         "100 counts gave {turned}"
     );
-    screen.xdotool("key r");
-    game.until("R restart", |tick| {
+    screen.xdotool("key BackSpace");
+    game.until("Backspace restart", |tick| {
         number(tick, "/position/2") == 0.0 && number(tick, "/yaw") == 0.0
     });
 }
@@ -58,9 +54,9 @@ fn real_keys_and_a_real_mouse_move_the_player() {
 fn a_script_walks_off_the_edge_respawns_and_is_pictured() {
     let (screen, folder) = (Screen::start(), tempfile::tempdir().unwrap());
     floor(folder.path(), 3);
-    let script = "{\"ticks\": 60, \"forward\": 1}\n{\"ticks\": 140, \"pitch\": -30}\n";
+    let script = "{\"ticks\": 60, \"forward\": 1}\n{\"ticks\": 240, \"pitch\": -30}\n";
     fs::write(folder.path().join("run.jsonl"), script).unwrap();
-    let arguments = "floor.obj --spawn 0,0.1,0 --inputs run.jsonl --trace trace.jsonl --screenshot shot.png --at-tick 200";
+    let arguments = "floor.obj --spawn 0,0.1,0 --inputs run.jsonl --trace trace.jsonl --screenshot shot.png --at-tick 300";
     let status = screen
         .game()
         .current_dir(&folder)
@@ -73,28 +69,11 @@ fn a_script_walks_off_the_edge_respawns_and_is_pictured() {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap());
     let heights: Vec<_> = ticks.map(|tick| number(&tick, "/position/1")).collect();
-    assert_eq!(heights.len(), 200);
-    assert!(heights.iter().any(|&height| height < -20.0) && heights[199].abs() < 0.1);
+    assert_eq!(heights.len(), 300);
+    assert!(heights.iter().any(|&height| height < -20.0) && heights[299].abs() < 0.1);
 
-    let bytes = fs::read(folder.path().join("shot.png")).unwrap();
-    let (format, usage) = (ImageType::Extension("png"), RenderAssetUsages::MAIN_WORLD);
-    let picture = Image::from_buffer(
-        &bytes,
-        format,
-        CompressedImageFormats::NONE,
-        true,
-        ImageSampler::Default,
-        usage,
-    )
-    .unwrap();
-    let is_void = |y| {
-        picture
-            .get_color_at(240, y)
-            .unwrap()
-            .to_srgba()
-            .to_u8_array()
-            == bevy_traceur::PAPER.to_srgba().to_u8_array()
-    };
+    let picture = picture(&folder.path().join("shot.png"));
+    let is_void = |y| pixel(&picture, 240, y) == bevy_traceur::PAPER.to_srgba().to_u8_array();
     // The floor's far edge, 3 m off and 1.6 m down, is just above the middle of the picture.
     assert!(is_void(70) && !is_void(100));
 }

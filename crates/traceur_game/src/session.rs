@@ -1,0 +1,161 @@
+//! Which level is being played: beginning it, beginning it again, and moving on at its finish.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_traceur::{
+    DefinitionFiles, LevelFile, Player, Simulation, TraceurSystems, TuningFile, draw::Palette,
+    sound::Sounds,
+};
+use traceur::{EventKind, mechanism, motion::file::FileError, project::Stage};
+
+use crate::{hud::Notice, playback::Playback, runs};
+
+/// The time between a finish and the next level, in seconds.
+const INTERVAL: f32 = 2.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedPostUpdate, move_on.after(TraceurSystems::Step));
+}
+
+/// The level, and the one player in it.
+#[derive(Resource)]
+pub struct Session {
+    pub stage: Stage,
+    pub player: Entity,
+    /// How many ticks have run, in every level and every attempt.
+    pub ticks: u64,
+    /// The next level, and the tick on which it begins.
+    leaving: Option<(PathBuf, u64)>,
+}
+
+impl Session {
+    pub fn new(stage: Stage, player: Entity) -> Self {
+        Self {
+            stage,
+            player,
+            ticks: 0,
+            leaving: None,
+        }
+    }
+
+    /// The player as the world has it.
+    pub fn runner<'a>(&self, simulation: &'a Simulation) -> Option<&'a traceur::Player> {
+        simulation.player(simulation.id(self.player)?)
+    }
+}
+
+/// What a window that shows this stage is called.
+pub fn title(stage: &Stage) -> String {
+    let game = stage.project.as_ref().map_or("Traceur", |it| &it.title);
+    format!("{game}: {}", stage.level.name)
+}
+
+/// Prints what is odd about a level.
+pub fn warn(stage: &Stage) {
+    for warning in &stage.level.warnings {
+        eprintln!("warning: {}: {warning}", stage.path.display());
+    }
+}
+
+/// Takes up the session's level, with its palette and the files that it follows.
+pub fn enter(world: &mut World) -> Result<(), FileError> {
+    let session = world.resource::<Session>();
+    let (stage, player) = (session.stage.clone(), session.player);
+    let project = stage.project.as_ref();
+    world.insert_resource(Palette(
+        project.map(|it| it.palette.clone()).unwrap_or_default(),
+    ));
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.title = title(&stage);
+    }
+
+    world.remove_resource::<LevelFile>();
+    world.entity_mut(player).remove::<TuningFile>();
+    // An edit could only spoil a replay.
+    if !world.get_resource().is_some_and(Playback::is_replay) {
+        if stage.path.is_file() {
+            let mut file = LevelFile::new(&stage.path);
+            if let Some(project) = project {
+                file.loader = project.loader(&stage.level.registry)?;
+            }
+            world.insert_resource(file);
+        }
+        if let Some(project) = project {
+            world.insert_resource(DefinitionFiles::new(project.definitions.clone()));
+        }
+        if let Some(path) = &stage.tuning_file {
+            let mut file = TuningFile::new(path);
+            file.sets = stage.sets.clone();
+            world.entity_mut(player).insert(file);
+        }
+    }
+    begin(world, stage.begin().0);
+    Ok(())
+}
+
+/// Begins the level again, with whatever has been edited since it was loaded.
+pub fn restart(world: &mut World) {
+    let player = world.resource::<Session>().player;
+    let tuning = world.get::<Player>(player).map(|it| it.tuning.clone());
+    let simulation = world.resource::<Simulation>();
+    let (level, definitions) = (simulation.level().clone(), simulation.definitions().clone());
+    let stage = &mut world.resource_mut::<Session>().stage;
+    stage.level = level;
+    stage.tuning = tuning.unwrap_or(stage.tuning.clone());
+    let mut fresh = stage.world();
+    if !std::sync::Arc::ptr_eq(fresh.definitions(), &definitions) {
+        fresh.set_definitions(definitions);
+    }
+    stage.spawn_player(&mut fresh);
+    begin(world, fresh);
+}
+
+fn begin(world: &mut World, fresh: traceur::World) {
+    let replayed = world
+        .get_resource_mut::<Playback>()
+        .and_then(|mut it| it.rewind());
+    world.resource_mut::<Session>().leaving = None;
+    world.resource_mut::<Notice>().clear();
+    world.insert_resource(Simulation::from(replayed.unwrap_or(fresh)));
+    runs::begin(world);
+}
+
+fn move_on(
+    simulation: Res<Simulation>,
+    playback: Option<Res<Playback>>,
+    mut session: ResMut<Session>,
+    mut commands: Commands,
+) {
+    session.ticks += 1;
+    if playback.is_some_and(|playback| playback.is_replay()) {
+        return;
+    }
+    for event in simulation.events() {
+        if let EventKind::Puzzle(mechanism::Event::Finished { next }) = &event.kind {
+            let named = next
+                .as_ref()
+                .and_then(|name| session.stage.find_level(name));
+            let when = session.ticks + (INTERVAL * simulation.rate()) as u64;
+            session.leaving = named.or(session.stage.next()).map(|path| (path, when));
+        }
+    }
+    let now = session.ticks;
+    if let Some((path, _)) = session.leaving.take_if(|leaving| leaving.1 <= now) {
+        commands.queue(move |world: &mut World| {
+            if let Err(error) = open(world, path) {
+                eprintln!("error: {error}");
+                let text = format!("The next level cannot be opened: {error}");
+                world.resource_mut::<Notice>().keep(text);
+            }
+        });
+    }
+}
+
+fn open(world: &mut World, path: PathBuf) -> Result<(), FileError> {
+    let stage = world.resource::<Session>().stage.open(&path)?;
+    warn(&stage);
+    world.resource_mut::<Sounds>().use_files(stage.sounds())?;
+    world.resource_mut::<Session>().stage = stage;
+    enter(world)
+}
