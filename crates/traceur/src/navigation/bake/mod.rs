@@ -108,7 +108,10 @@ impl Survey {
         let (grid, Ground { scene, walkers }) = (Grid::new(body), ground);
         let mut triangles = Vec::new();
         for (_, solid) in scene.solids() {
-            if let Some(shape) = solid.as_shape().filter(|_| solid.layers().meets(Layers::SOLID)) {
+            if let Some(shape) = solid
+                .as_shape()
+                .filter(|_| solid.layers().meets(Layers::SOLID))
+            {
                 shape.triangles_in(shape.bounds(), |triangle| {
                     triangles.push(triangle.map(|corner| solid.pose().apply(corner)));
                 });
