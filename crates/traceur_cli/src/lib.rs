@@ -22,6 +22,7 @@ mod pilot;
 mod replay;
 mod run;
 mod soak;
+mod solve;
 mod stream;
 
 use std::ffi::OsString;
@@ -47,6 +48,8 @@ enum Command {
     Measure(measure::Arguments),
     /// Simulate a recorded run again, and name the first tick that differs
     Replay(replay::Arguments),
+    /// Search the simulation for inputs that finish a level
+    Solve(solve::Arguments),
 }
 
 const EXIT_HELP: &str =
@@ -69,6 +72,7 @@ impl Command {
             Self::Soak(arguments) => arguments.run(registry),
             Self::Measure(arguments) => arguments.run(registry),
             Self::Replay(arguments) => arguments.run(registry),
+            Self::Solve(arguments) => arguments.run(registry),
         }
     }
 }

@@ -117,9 +117,12 @@ impl Navmesh {
             &mut best,
             |best, bounds| cost(gap(bounds, point)) <= best.0,
             |best, polygon| {
+                if !allowed(polygon) {
+                    return;
+                }
                 let nearest = self.polygon(polygon).nearest(point.xz());
                 let cost = cost(nearest - point);
-                if cost <= best.0 && allowed(polygon) {
+                if cost <= best.0 {
                     let point = nearest;
                     *best = (cost, Some(Spot { polygon, point }));
                 }

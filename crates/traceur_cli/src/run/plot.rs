@@ -46,11 +46,22 @@ pub fn plot(level: &Level, samples: &[Sample], dt: f32) -> String {
 }
 
 fn map(level: &Level, samples: &[Sample]) -> Panel {
-    let path: Vec<_> = samples.iter().map(|sample| plan(sample.position)).collect();
-    let window = window(level, chart::extent(path.iter().copied()));
+    let points: Vec<_> = samples.iter().map(|sample| sample.position).collect();
+    let path: Vec<_> = points.iter().copied().map(plan).collect();
+    let mut panel = floors(level, &points);
+    panel.line(&path, COLOURS[0]);
+    for (point, name) in [(path.first(), "start"), (path.last(), "end")] {
+        panel.mark(point.copied().unwrap_or_default(), COLOURS[1], name);
+    }
+    panel
+}
+
+/// The level from above, round these points.
+pub fn floors(level: &Level, points: &[Vec3]) -> Panel {
+    let window = window(level, chart::extent(points.iter().copied().map(plan)));
     let title = format!("{} from above: z (m)", level.name);
     let mut panel = Panel::new(&title, "x (m)", window, MAP_HEIGHT);
-    let [low, high] = heights(samples.iter().map(|sample| sample.position));
+    let [low, high] = heights(points.iter().copied());
     let shown = |role| shown(level, role, window, high + HEADROOM_M);
     let outline = |triangle: &[Vec3; 3]| triangle.map(plan);
 
@@ -89,10 +100,6 @@ fn map(level: &Level, samples: &[Sample]) -> Panel {
         r##"fill="none" stroke="#333" stroke-width="0.7""##,
     );
 
-    panel.line(&path, COLOURS[0]);
-    for (point, name) in [(path.first(), "start"), (path.last(), "end")] {
-        panel.mark(point.copied().unwrap_or_default(), COLOURS[1], name);
-    }
     panel
 }
 
@@ -123,7 +130,7 @@ fn shown(level: &Level, role: Role, window: [DVec2; 2], ceiling: f32) -> Vec<[Ve
     triangles
 }
 
-fn plan(point: Vec3) -> DVec2 {
+pub fn plan(point: Vec3) -> DVec2 {
     point.xz().as_dvec2()
 }
 

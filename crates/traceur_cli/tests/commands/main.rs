@@ -5,6 +5,7 @@ mod measure;
 mod replay;
 mod run;
 mod soak;
+mod solve;
 
 use std::fs;
 use std::io::{Seek, Write};
