@@ -16,7 +16,10 @@ const MARGINS: [DVec2; 2] = [dvec2(64.0, 36.0), dvec2(24.0, 44.0)];
 const LABEL_SPACING: DVec2 = dvec2(60.0, 28.0);
 
 const LEGEND_ROW: f64 = 18.0;
-const LEGEND_STROKE: f64 = 44.0;
+
+/// The length of a stripe. Each line's gaps are wider than the last one's, so those beneath show through.
+const DASH: usize = 8;
+const DASH_WIDENING: usize = 7;
 
 /// A longer line is thinned to this many points, which is several a pixel.
 const LINE_POINTS: usize = 8000;
@@ -89,16 +92,30 @@ impl Panel {
     }
 
     pub fn line(&mut self, points: &[DVec2], colour: &str) {
-        self.nth_line(0, points, colour);
+        self.dashes(points, colour, 0);
     }
 
-    /// One of several lines that may coincide, in the style of the legend's entry `index`.
-    pub fn nth_line(&mut self, index: usize, points: &[DVec2], colour: &str) {
+    /// Lines in [`COLOURS`], which are striped with each other's where they coincide.
+    pub fn lines(&mut self, lines: &[Vec<DVec2>]) {
+        for widening in [0, DASH_WIDENING] {
+            for (index, (points, colour)) in lines.iter().zip(COLOURS).enumerate() {
+                self.dashes(points, colour, index * widening);
+            }
+        }
+    }
+
+    fn dashes(&mut self, points: &[DVec2], colour: &str, gap: usize) {
         let thinned = points
             .iter()
             .step_by(points.len() / LINE_POINTS + 1)
             .chain(points.last());
-        self.shapes([thinned.copied()], &stroke(index, colour));
+        let dashes = if gap == 0 {
+            String::new()
+        } else {
+            format!(r#" stroke-dasharray="{DASH} {gap}""#)
+        };
+        let style = format!(r#"fill="none" stroke="{colour}" stroke-width="2"{dashes}"#);
+        self.shapes([thinned.copied()], &style);
     }
 
     /// Several outlines as one SVG path, so that no seam shows where they touch.
@@ -136,12 +153,11 @@ impl Panel {
                 self.size.y + MARGINS[1].y + self.legend_height - 8.0,
             );
             self.axes += &format!(
-                r#"<path d="M{} {}h{LEGEND_STROKE}" {}/>"#,
+                r#"<path d="M{} {}h18" stroke="{colour}" stroke-width="3"/>"#,
                 at.x,
-                at.y - 4.0,
-                stroke(index, colour)
+                at.y - 4.0
             );
-            self.axes += &text(at + dvec2(LEGEND_STROKE + 6.0, 0.0), "", &name);
+            self.axes += &text(at + dvec2(24.0, 0.0), "", &name);
         }
     }
 
@@ -183,12 +199,6 @@ pub fn extent(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
     points.fold(nothing, |[least, most], point| {
         [least.min(point), most.max(point)]
     })
-}
-
-/// Each line after the first has wider gaps than the one before, through which those beneath show.
-fn stroke(index: usize, colour: &str) -> String {
-    let gap = if index == 0 { 0 } else { 3 * (index + 1) };
-    format!(r#"fill="none" stroke="{colour}" stroke-width="2.5" stroke-dasharray="10 {gap}""#)
 }
 
 fn text(at: DVec2, style: &str, words: &str) -> String {

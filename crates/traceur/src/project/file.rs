@@ -7,7 +7,8 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::Deserialize;
 use toml::Spanned;
 use traceur_motion::Tuning;
-use traceur_motion::file::{FileError, Source};
+use traceur_motion::file::{FileError, Source, unknown};
+use traceur_motion::tuning::PRESETS;
 
 use super::{Project, is_built_in};
 use crate::level::Colour;
@@ -30,7 +31,8 @@ struct File {
     #[schemars(length(min = 1))]
     levels: Vec<String>,
     /// The preset or the tuning file of the levels that name none.
-    tuning: Option<String>,
+    #[schemars(with = "Option<String>")]
+    tuning: Option<Spanned<String>>,
     /// Files of enemies, patterns, weapons and shared values, which every level can name.
     #[serde(default)]
     definitions: Vec<String>,
@@ -59,9 +61,13 @@ impl Project {
             true => PathBuf::from(name),
             false => path(name),
         };
-        let tuning = |name: String| match Tuning::preset(&name) {
-            Some(_) => name,
-            None => path(&name).display().to_string(),
+        let tuning = |written: Spanned<String>| match written.get_ref() {
+            name if name.contains(['.', '/', '\\']) => Ok(path(name).display().to_string()),
+            name if Tuning::preset(name).is_some() => Ok(name.clone()),
+            name => {
+                let cause = unknown("preset", name, PRESETS.map(|preset| preset.0));
+                Err(source.error(written.span(), cause))
+            }
         };
         let palette = file.palette.into_iter().map(|(name, written)| {
             // It names a material and its picture, and must be found among a material's words.
@@ -77,7 +83,7 @@ impl Project {
             folder: folder.to_owned(),
             title: file.title.unwrap_or_else(|| Self::default_title(folder)),
             levels: file.levels.iter().map(level).collect(),
-            tuning: file.tuning.map(tuning),
+            tuning: file.tuning.map(tuning).transpose()?,
             palette: palette.collect::<Result<_, _>>()?,
             definitions: file.definitions.iter().map(|name| path(name)).collect(),
             sounds: sounds.map(|(kind, name)| (kind, path(&name))).collect(),

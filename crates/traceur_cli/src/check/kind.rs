@@ -5,8 +5,8 @@ use traceur::motion::file::{FileError, Form, Source, nearest};
 
 use crate::editor::Kind;
 
-/// What a key counts for when a kind has it, and when a kind has one like it.
-const EXACT: usize = 3;
+/// What an entry counts for when a kind has its key, or one like it.
+const EXACT: usize = 4;
 const ALIKE: usize = 1;
 
 impl Kind {
@@ -14,26 +14,23 @@ impl Kind {
     pub fn of(source: &Source, registry: &Registry) -> Result<Self, FileError> {
         let document = source.toml_tree()?;
         let entries = document.get_ref().as_table().into_iter().flatten();
-        let keys = entries.map(|(key, _)| key.get_ref().as_ref());
-        let keys: Vec<&str> = keys.filter(|&key| key != "format").collect();
-        if keys.is_empty() {
+        let entries = entries.map(|(key, value)| (&**key.get_ref(), value.get_ref().is_array()));
+        let entries = Vec::from_iter(entries.filter(|&(key, _)| key != "format"));
+        if entries.is_empty() {
             let cause = "the file is empty; expected a level, a tuning or definitions";
             return Err(source.error(0..0, cause));
         }
         let score = |kind: &Self| -> usize {
             let schema = kind.schema(registry);
-            let known = || Form::new(&schema).fields().map(|(name, _)| name);
-            let score = |&key: &&str| match nearest(key, known()) {
-                Some(name) if name == key => EXACT,
-                Some(_) => ALIKE,
-                None => 0,
+            let form = Form::new(&schema);
+            let score = |&(key, is_list): &(&str, bool)| {
+                let name = nearest(key, form.fields().map(|(name, _)| name))?;
+                let has_its_shape = form.field(name)?.allows("array") == is_list;
+                Some(if name == key { EXACT } else { ALIKE } + usize::from(has_its_shape))
             };
-            keys.iter().map(score).sum()
+            entries.iter().filter_map(score).sum()
         };
-        Ok(Self::ALL
-            .into_iter()
-            .rev()
-            .max_by_key(score)
-            .unwrap_or(Self::Level))
+        let best = Self::ALL.into_iter().rev().max_by_key(score);
+        Ok(best.unwrap_or(Self::Level))
     }
 }

@@ -39,7 +39,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
-        let options = &self.simulation.options()?;
+        let options = &Options {
+            // They have no bearing on any fault, and would have a navmesh baked.
+            no_enemies: true,
+            ..self.simulation.options()?
+        };
         if self.simulation.tuning.is_some() {
             options.load_tuning(registry)?;
         }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use traceur::collide::{Capsule, Filter, Layers};
 use traceur::level::{COORDINATE_LIMIT_METRES, Found};
+use traceur::mechanism::Origin;
 use traceur::project::Stage;
 
 use super::Report;
@@ -13,6 +14,13 @@ pub(super) fn lint(stage: &Stage, report: &mut Report) {
     if note.found == Found::Guessed {
         let guess = "the start is a guess, as the level has none that can be used";
         report.notes.push(guess.to_owned());
+    }
+    // The loader's own warning gives the line, but knows nothing of nodes.
+    let raised = note.origin.iter().filter(|_| note.found == Found::Raised);
+    for origin in note.buried.iter().chain(raised) {
+        if matches!(origin, Origin::Node(_)) {
+            report.warn(Some(origin), "this start is inside a solid");
+        }
     }
     let (world, id) = stage.begin();
     if let Some(fault) = start_fault(&Pilot { world, id }) {

@@ -6,8 +6,6 @@ use traceur::mechanism::{AnyMechanism, Common, Kind};
 use traceur::motion::file::Form;
 use traceur::{Block, Registry};
 
-use super::one_line;
-
 type Class = Block<dyn AnyMechanism>;
 
 /// A class is either drawn with brushes or placed as a point. These have a body, but are better placed.
@@ -114,10 +112,8 @@ fn key(key: &MapKey) -> String {
     line + "\n"
 }
 
-/// The format has no way to put a double quote in a string.
+/// The format has no way to put a double quote or a line break in a string.
 fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        one_line(text).replace(['"', '`'], "'").replace('\\', "/")
-    )
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    format!("\"{}\"", line.replace(['"', '`'], "'").replace('\\', "/"))
 }

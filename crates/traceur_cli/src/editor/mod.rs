@@ -23,8 +23,3 @@ pub fn files(registry: &Registry, palette: &[(String, Colour)]) -> Vec<File> {
         .chain(trenchbroom::files(registry, palette))
         .collect()
 }
-
-/// A doc comment without its line breaks.
-fn one_line(help: &str) -> String {
-    Vec::from_iter(help.split_whitespace()).join(" ")
-}

@@ -144,8 +144,8 @@ impl Measurements {
                 .flat_map(|found| arc(found))
                 .map(|point| point * ROOM);
             let mut panel = Panel::round(&title, "distance past the edge (m)", points, PLOT_HEIGHT);
-            for (index, (found, colour)) in group.iter().zip(COLOURS).enumerate() {
-                panel.nth_line(index, &arc(found), colour);
+            panel.lines(&Vec::from_iter(group.iter().map(|found| arc(found))));
+            for (found, colour) in group.iter().zip(COLOURS) {
                 if found.gap.is_finite() {
                     panel.mark(DVec2::X * f64::from(found.gap), colour, "");
                 }

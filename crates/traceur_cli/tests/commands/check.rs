@@ -1,6 +1,8 @@
+use std::path::Path;
+
 use serde_json::json;
 
-use crate::{Desk, FLOOR};
+use crate::{Desk, FLOOR, Reply};
 
 const BRUSH: &str = r#"// A cube of 64 units.
 {
@@ -61,6 +63,13 @@ fn a_broken_toml_file_is_judged_as_the_kind_that_it_resembles() {
         ("[grond]", "did you mean `ground`?"),
         ("body.zzz = 1", "unknown key `zzz`"),
         ("extends = 'blad'", "did you mean `blade`?"),
+        ("extend = 'blade'", "did you mean `extends`?"),
+        ("", "the file is empty"),
+        ("# Nothing yet.\nformat = 1", "the file is empty"),
+        ("[enemys.imp]", "did you mean `enemies`?"),
+        ("[enemies.imp]\nhelth = 3", "did you mean `health`?"),
+        ("levels = ['a.map']\ntitel = 'A'", "did you mean `title`?"),
+        ("[[dor]]\nat = [0, 0, 0]", "did you mean `door`?"),
         ("[[boxs]]", "did you mean `box`?"),
         ("[[box]]\nsise = [1, 1, 1]", "did you mean `size`?"),
     ] {
@@ -76,13 +85,247 @@ fn a_broken_toml_file_is_judged_as_the_kind_that_it_resembles() {
 fn a_bad_start_is_only_a_warning() {
     let under_a_shelf = format!("{FLOOR}[[box]]\nat = [0, 1.2, 0]\nsize = [4, 1, 4]");
     let off_the_edge = FLOOR.replace("[0, 0, 0]", "[101, 5, 0]");
+    let in_a_door = format!("{FLOOR}[[door]]\nat = [0, 0, 0]");
     for (level, warning) in [
+        (
+            in_a_door,
+            ".toml:1: the start at [0.00, 0.00, 0.00] is inside",
+        ),
         (under_a_shelf, "inside a solid"),
         (off_the_edge, "over nothing"),
     ] {
         let report = Desk::new().pipe(&level, "check - --json").json();
         assert!(
             report["warnings"][0].as_str().unwrap().contains(warning),
+            "{report}"
+        );
+    }
+}
+
+/// The warnings about a floor with these further lines, of which the first is line 1.
+fn warnings(desk: Desk, lines: &str) -> Vec<String> {
+    let desk = desk.with("a.toml", format!("{lines}\n{FLOOR}"));
+    serde_json::from_value(desk.run("check a.toml --json").json()["warnings"].take()).unwrap()
+}
+
+#[test]
+fn each_loose_end_is_named_with_its_line() {
+    for (lines, expected) in [
+        (
+            "lever = [{ at = [5, 0, 0], sends = 'opne' }]\ndoor = [{ at = [9, 0, 0], receives = 'open' }]",
+            &[
+                [
+                    "1",
+                    "`opne`, a signal that nobody receives; did you mean `open`?",
+                ],
+                ["2", "`open`, a signal that nobody sends"],
+            ][..],
+        ),
+        (
+            "door = [{ at = [9, 0, 0], key = 'gold', repeat = [{ count = 9, step = [3, 0, 0] }] }]",
+            &[["1", "the key `gold`, which does not exist"]],
+        ),
+        (
+            "teleporter = [{ at = [9, 0, 0], to = 'hom' }]\nmarker = [{ at = [3, 0, 0], name = 'home' }]",
+            &[["1", "did you mean `home`?"]],
+        ),
+        (
+            // Each colour's pickup is only there in the other colour.
+            "pickup = [{ at = [5, 0, 0], world_colour = 'red', colours = 'blue' },\n{ at = [9, 0, 0], world_colour = 'blue', colours = 'red' }]",
+            &[
+                ["1", "blue, a colour that cannot be obtained"],
+                ["2", "red, a colour"],
+            ],
+        ),
+        (
+            "\nsounds.jumped = 'hop.ogg'\nprop = [{ at = [5, 0, 0], model = 'crate.glb' }]",
+            &[
+                ["2", "hop.ogg, does not exist"],
+                ["3", "crate.glb: cannot be read"],
+            ],
+        ),
+    ] {
+        let found = warnings(Desk::new(), lines);
+        assert_eq!(found.len(), expected.len(), "{found:?}");
+        for [line, words] in expected {
+            let is_it = |found: &String| {
+                found.starts_with(&format!("a.toml:{line}: ")) && found.contains(words)
+            };
+            assert!(found.iter().any(is_it), "{line}, {words}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn what_is_wired_by_any_means_raises_no_alarm() {
+    let lines = "kit = { keys = 'gold', colours = 'red' }
+        sounds.jumped = 'hop.ogg'
+        definitions = 'alarm.toml'
+        door = [{ at = [9, 0, 0], key = 'gold', colours = 'yellow' }, { at = [9, 0, 9], key = 'iron', receives = 'alarm' }]
+        pickup = [{ at = [5, 0, 0], world_colour = 'blue', colours = 'red', key = 'iron', sends = ['go', 'paint'] }]
+        paint = [{ world_colour = 'yellow', colours = 'blue', receives = 'paint' }]
+        solid = [{ at = [0, 0, 9], removed_by = 'go' }]
+        enemy = [{ at = [0, 0, -9], definition = 'watch' }]";
+    let watch = "[[enemies.watch.states]]\nname = 'awake'\nenter = [{ pulse = 'alarm' }]";
+    let desk = Desk::new().with("hop.ogg", "").with("alarm.toml", watch);
+    assert_eq!(warnings(desk, lines), [""; 0]);
+
+    let on_a_lift = FLOOR.replace("[0, 0, 0]", "[300, 1, 0]") + "[[platform]]\nat = [300, 0, 0]";
+    assert_eq!(Desk::new().pipe(&on_a_lift, "check - --strict").status, 0);
+}
+
+#[test]
+fn unknown_definitions_are_refused_with_their_line() {
+    for (line, advice) in [
+        (
+            "enemy = [{ at = [5, 0, 0], definition = 'grnt' }]",
+            "`grunt`",
+        ),
+        ("pickup = [{ at = [5, 0, 0], weapon = 'rifel' }]", "`rifle`"),
+        ("kit.weapons = 'swrod'", "`sword`"),
+    ] {
+        let desk = Desk::new().with("a.toml", format!("\n{line}\n{FLOOR}"));
+        let reply = desk.run("check a.toml");
+        assert!(
+            reply.messages.contains("a.toml:2:") && reply.messages.contains(advice),
+            "{reply:?}"
+        );
+    }
+}
+
+#[test]
+fn a_map_names_its_line_and_a_model_its_node() {
+    let map = format!(
+        "{BRUSH}\n{{\n\"classname\" \"lever\"\n\"origin\" \"9 9 64\"\n\"sends\" \"go\"\n}}"
+    );
+    let gltf = |extras| {
+        json!({
+            "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0, 1]}],
+            "nodes": [{"mesh": 0}, {"name": "Gate", "translation": [50, 0, 0], "extras": extras}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [9, 0, 9]}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"uri": "floor.bin", "byteLength": 36}],
+        })
+        .to_string()
+    };
+    let corners = [0.0_f32, 0.0, 0.0, 0.0, 0.0, 9.0, 9.0, 0.0, 0.0];
+    let desk = Desk::new()
+        .with("a.map", map)
+        .with("floor.bin", corners.map(f32::to_le_bytes).concat())
+        .with("wired.gltf", gltf(json!({"class": "door", "key": "gold"})))
+        .with("bare.gltf", gltf(json!({})));
+    for (file, status, words, hinted) in [
+        (
+            "a.map",
+            1,
+            "warning: a.map:13: this `lever` sends `go`",
+            false,
+        ),
+        (
+            "wired.gltf",
+            1,
+            "warning: wired.gltf: node `Gate`: this `door`",
+            false,
+        ),
+        ("bare.gltf", 0, "note: the start is a guess", true),
+    ] {
+        let reply = desk.run(&format!("check {file} --strict"));
+        assert!(
+            reply.status == status && reply.out.contains(words),
+            "{reply:?}"
+        );
+        assert_eq!(
+            reply.out.contains("Blender leaves out custom properties"),
+            hinted
+        );
+    }
+}
+
+#[test]
+fn a_project_is_checked_file_by_file() {
+    let project = "levels = ['a.toml', 'lost.map', 'b.toml']\ndefinitions = ['x.toml', 'y.toml']\nsounds.died = 'ow.mp3'";
+    let desk = Desk::new()
+        .with("game/traceur.toml", project)
+        .with("game/x.toml", "values.tough = 500")
+        .with("game/y.toml", "enemies.ogre.health = 'tough'")
+        .with(
+            "game/a.toml",
+            format!("enemy = [{{ at = [9, 0, 0], definition = 'ogre' }}]\n{FLOOR}"),
+        )
+        .with(
+            "game/b.toml",
+            format!("finish = [{{ at = [9, 0, 0], next = 'c' }}]\n{FLOOR}"),
+        );
+    let reply = desk.run("check game --json");
+    let kinds = Vec::from_iter(
+        reply
+            .lines()
+            .into_iter()
+            .map(|mut line| line["kind"].take()),
+    );
+    assert_eq!(
+        kinds,
+        [
+            "project",
+            "definitions",
+            "definitions",
+            "level",
+            "unusable",
+            "level"
+        ]
+    );
+    assert_eq!(reply.status, 2);
+    for words in [
+        "traceur.toml:3: the sound for `died`",
+        "no `finish`",
+        "b.toml:1: there is no level `c`",
+    ] {
+        assert!(reply.out.contains(words), "{words}: {reply:?}");
+    }
+    // Alone, each file still has the rest of its project.
+    assert_eq!(desk.run("check game/y.toml game/a.toml").status, 0);
+}
+
+#[test]
+fn built_in_and_real_levels_have_no_loose_ends() {
+    assert_eq!(
+        Desk::new().run("check playground puzzle --strict").status,
+        0
+    );
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels");
+    let folders = folder.read_dir().into_iter().flatten();
+    let files = folders.flat_map(|each| each.unwrap().path().read_dir().into_iter().flatten());
+    let files = files.map(|file| file.unwrap().path());
+    for map in files.filter(|file| file.extension().is_some_and(|kind| kind == "map")) {
+        let report = Reply::of(Desk::new().command("check").arg(&map));
+        assert!(
+            report.status == 0 && !report.out.contains(": this `"),
+            "{}",
+            report.out
+        );
+    }
+}
+
+#[test]
+fn a_quake_map_has_its_loose_ends_found_too() {
+    let (_, brush) = BRUSH.split_once("worldspawn\"").unwrap();
+    let entity = |class, keys: &str| format!("\n{{\n\"classname\" \"{class}\" {keys}{brush}");
+    for (entity, words) in [
+        (
+            entity("trigger_once", r#""target" "gate""#),
+            "`gate`, a signal that nobody receives",
+        ),
+        (
+            entity("func_door", r#""spawnflags" "8""#),
+            "which does not exist",
+        ),
+        (entity("trigger_teleport", r#""target" "away""#), "`away`"),
+    ] {
+        let desk = Desk::new().with("a.map", BRUSH.to_owned() + &entity);
+        let report = desk.run("check a.map").out;
+        assert!(
+            report.contains("a.map:13: this") && report.contains(words),
             "{report}"
         );
     }

@@ -1,7 +1,11 @@
 //! The commands, driven through the real binary as a user would.
 
 mod check;
+mod library;
 mod measure;
+mod new;
+mod puzzle;
+mod reference;
 mod replay;
 mod run;
 mod soak;
@@ -32,7 +36,9 @@ impl Desk {
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 
@@ -128,6 +134,8 @@ fn bad_usage_and_unusable_files_exit_2_and_say_why() {
         ("run floor.toml --trace no/x", "its folder does not exist"),
         ("run floor.toml --plot run.png", "must end in .svg"),
         ("measure --plot arcs.PNG", "must end in .svg"),
+        ("run .", "is not a project"),
+        ("new floor.toml", "is not a folder"),
         ("soak floor.toml --characters 0", "--characters"),
         (
             "soak floor.toml --tuning big.toml",

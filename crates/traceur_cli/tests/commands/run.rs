@@ -78,3 +78,31 @@ fn a_level_name_stays_text_in_a_plot() {
     assert!(plot.starts_with("<svg") && plot.contains("&lt;b&gt;&amp;  from above"));
     assert!(!plot.contains("NaN") && !plot.contains("inf"));
 }
+
+#[test]
+fn the_summary_tells_of_deaths_and_the_finish() {
+    let level = |class| {
+        format!("tuning = 'platformer'\n{FLOOR}[[{class}]]\nat = [0, 0, -6.35]\nsize = [9, 3, 2]")
+    };
+    let desk = Desk::new()
+        .with("walk.jsonl", r#"{"ticks": 70, "forward": 1}"#)
+        .with("won.toml", level("finish"))
+        .with("lost.toml", level("hazard"));
+    // The capsule's front is 4.95 m from the volume, and the level's tuning walks at 5 m/s.
+    let won = desk
+        .run("run won.toml --inputs walk.jsonl --record won.replay")
+        .out;
+    assert!(
+        won.contains("finished   after 60 ticks, 1.00 s\n  deaths     0"),
+        "{won}"
+    );
+    let lost = desk.run("run lost.toml --inputs walk.jsonl").out;
+    assert!(lost.contains("finished   no\n  deaths     1"), "{lost}");
+
+    let replay = desk.run("check won.replay --json").json();
+    assert_eq!(
+        [&replay["ticks"], &replay["warnings"]],
+        [&json!(70), &json!([])]
+    );
+    assert_near(&replay["finish_time"], 1.0, 1e-6);
+}
