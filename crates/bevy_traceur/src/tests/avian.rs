@@ -149,7 +149,9 @@ fn a_kinematic_bodys_child_carries_its_rider_with_no_lag() {
         let seat = *game.transform(body) * Vec3::new(3.0, 0.105, 0.0);
         assert_near(game.feet().distance(seat), 0.0, 0.002);
     }
-    assert_near(game.get::<Aim>().yaw, 1.0, 0.01);
+    let (yaw, ..) = game.transform(body).rotation.to_euler(EulerRot::YXZ);
+    assert!(yaw > 0.9);
+    assert_near(game.get::<Aim>().yaw, yaw, 0.001);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn the_default_keys_and_gamepad_buttons_reach_the_tick() {
         game.log()
             .events
             .iter()
-            .any(|it| matches!(it.event, Event::Dashed))
+            .any(|it| it.event.motion() == Some(&Event::Dashed))
     );
 }
 

@@ -19,7 +19,8 @@ pub fn save(game: &mut Game, path: &Path, text: &str) {
         .unwrap()
         .set_modified(later)
         .unwrap();
-    game.ticks(2);
+    // One frame to begin following it, one to see it change and one to see it hold still.
+    game.ticks(3);
 }
 
 /// Saves an asset, and does what Bevy's file watcher would.
