@@ -129,12 +129,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         Peer::new(0, first, addresses[1])?,
         Peer::new(1, second, addresses[0])?,
     ];
-    // Each runs a few ticks while the other waits, which stands in for a slow network.
+    // Each in turn runs a few ticks ahead of the other, which stands in for a slow network.
     for turn in 0..100 * TICKS {
         if peers.iter().all(Peer::is_done) {
             break;
         }
-        (0..5).try_for_each(|_| peers[turn % 2].tick())?;
+        (0..4).try_for_each(|_| peers[turn.div_ceil(2) % 2].tick())?;
     }
     assert!(peers.iter().all(Peer::is_done), "the peers lost touch");
     let [first, second] = peers.map(|Peer { player, tally, .. }| {
@@ -143,7 +143,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         tally
     });
     assert_eq!(first.hashes[..=TICKS], second.hashes[..=TICKS]);
-    assert!(first.rollbacks + second.rollbacks > 20);
+    assert!(first.rollbacks > 0 && second.rollbacks > 0);
     Ok(())
 }
 

@@ -9,6 +9,7 @@ use traceur_collide::{Aabb, Capsule, Filter, Layers, Pose, SolidId, SolidKey};
 use super::hands::Hold;
 use super::home::Home;
 use super::{Hull, Prop};
+use crate::snapshot::Digest;
 use crate::{Thing, ThingId, Who, World};
 
 /// A prop that has been still for this many seconds is asleep.
@@ -51,6 +52,8 @@ pub struct Body {
     pub home: Home,
     /// Where sensors last heard that its centre was.
     reported: Vec3,
+    /// A hash of the solids near it and their poses, when it last looked.
+    neighbours: u64,
 }
 
 impl Body {
@@ -133,8 +136,11 @@ impl Body {
         self.stack(world).last()?.support
     }
 
-    /// Whether any character is in it.
-    pub fn holds_anyone(&self, world: &World) -> bool {
+    /// Whether a character is still in it.
+    pub fn is_entangled(&self, world: &World) -> bool {
+        if !self.entangled {
+            return false;
+        }
         let (scene, mut found) = (&world.scene, false);
         let characters = Filter::only(Layers::CHARACTER);
         scene.near(self.bounds(world), characters, |_, character| {
@@ -158,6 +164,7 @@ pub fn find(world: &World, solid: SolidKey) -> Option<usize> {
 
 pub fn add(world: &mut World, id: ThingId) -> Option<()> {
     let thing = world.thing(id)?;
+    thing.entity().settings::<Prop>()?;
     let solid = thing.solid()?;
     let hull = Arc::new(Hull::of(world.scene.get(solid)?.as_shape()?)?);
     let body = Body {
@@ -174,6 +181,7 @@ pub fn add(world: &mut World, id: ThingId) -> Option<()> {
         falling: false,
         hold: None,
         home: Home::default(),
+        neighbours: 0,
     };
     let index = world.props.0.partition_point(|other| other.id < id);
     world.props.0.insert(index, body);
@@ -207,7 +215,17 @@ pub fn watch(world: &mut World) {
     for body in &mut world.props.0 {
         let ball = Capsule::sphere(body.reported, body.hull.outer + MARGIN);
         let others = Filter::only(Layers::SOLID).without(body.solid);
-        if world.scene.disturbs(ball, others) {
+        // The scene's quick answer is yes whenever a solid has gone, however far away.
+        if body.is_asleep() && !world.scene.disturbs(ball, others) {
+            continue;
+        }
+        let mut neighbours = 0;
+        world.scene.near(ball.bounds(), others, |key, solid| {
+            let mut digest = Digest::default();
+            digest.add(&(key, solid.pose()));
+            neighbours ^= digest.finish();
+        });
+        if std::mem::replace(&mut body.neighbours, neighbours) != neighbours {
             body.stir();
         }
     }

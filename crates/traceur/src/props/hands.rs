@@ -155,7 +155,8 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
     let (head, grip) = (head(player), grip(body, player, walls));
     let (mut rigid, feet) = (Rigid::of(body, world), player.character.position);
     let (start, moved) = (rigid.pose.translation, feet - before.feet);
-    let teleported = moved.distance(before.pace * dt) > TELEPORT + before.pace.length() * dt;
+    let fastest = before.pace.length() + player.character.velocity.length();
+    let teleported = moved.length() > TELEPORT + fastest * dt;
     let mut in_opening = false;
     let around = player.character.capsule(&player.tuning).bounds();
     (world.scene).near(around, Filter::default(), |key, _| {

@@ -176,7 +176,7 @@ pub fn advance(world: &mut World, members: &[usize], host: Host) {
 /// would throw it. So it takes on every change in its floor's velocity.
 fn prepare(world: &mut World, index: usize) {
     let body = &world.props.0[index];
-    let entangled = body.entangled && body.holds_anyone(world);
+    let entangled = body.is_entangled(world);
     let floor = body.floor(world).and_then(|floor| world.scene.get(floor));
     let borne = floor.is_some_and(|floor| floor.layers().meets(Layers::SOLID));
     let carried = floor_velocity(world, index);

@@ -63,7 +63,7 @@ fn met(world: &World, character: &Mover, capsule: Capsule, wish: Vec3) -> Option
         holder: None,
     };
     let pushes = hit.normal.dot(character.up) < STEEPEST_TREAD
-        && !world.props.0[index].entangled
+        && !world.props.0[index].is_entangled(world)
         && character
             .ground
             .is_none_or(|ground| ground.solid != hit.solid)

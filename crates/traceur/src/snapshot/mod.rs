@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::Scene;
 use traceur_motion::file::FileError;
 
-use self::digest::Digest;
+pub(crate) use self::digest::Digest;
 pub(crate) use self::envelope::Envelope;
 pub(crate) use self::identity::Inventory;
 pub use self::identity::LevelIdentity;

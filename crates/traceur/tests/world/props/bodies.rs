@@ -1,11 +1,14 @@
 //! Falling, stacking, sliding and riding.
 
-use traceur::collide::{Filter, Scene, ShapeBuilder, Solid, Surface};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use traceur::collide::{Filter, Layers, Scene, ShapeBuilder, Solid, Surface};
 use traceur::combat::Damage;
 use traceur::level::Level;
 use traceur::motion::Filtered;
 
 use super::*;
+use crate::fixture::real_level;
 
 #[test]
 fn a_prop_falls_by_gravity_lands_with_a_bump_and_sleeps() {
@@ -24,12 +27,14 @@ fn a_prop_falls_by_gravity_lands_with_a_bump_and_sleeps() {
 }
 
 #[test]
-fn sleeping_props_allocate_nothing() {
+fn sleeping_props_ignore_distant_changes_and_allocate_nothing() {
     let mut play = Play::on_floor("");
     for index in 0..20 {
         play.add_cube([3.0 + (index / 2) as f32, (index % 2) as f32 * 0.62, 0.0]);
     }
-    play.wait(2.0);
+    let far = play.add_slab([-50.0, 0.0, 0.0], [1.0; 3]);
+    play.wait(2.0).world.despawn(far);
+    assert!(play.tick(0.0, Buttons::NONE).world.props_are_at_rest());
     let counted = allocation_counter::measure(|| (0..100).for_each(|_| play.world.step(&[])));
     assert_eq!(counted.count_total, 0);
 }
@@ -253,4 +258,34 @@ fn it_stops_on_a_floor_that_only_the_host_has() {
     (0..120).for_each(|_| play.world.step_with(&[], &Filtered { scene, filter }));
     assert_within(play.middle(cube), vec3(5.0, 3.0 + SIDE / 2.0, 0.0), 0.01);
     assert!(play.world.props_are_at_rest());
+}
+
+#[test]
+fn props_that_are_hurled_about_real_levels_stay_inside_them_and_come_to_rest() {
+    for name in ["librequake/lq_e0m1.map", "librequake/lq_e0m4.map"] {
+        let Some(path) = real_level(name) else { return };
+        let mut play = Play::new(Arc::new(Level::load(path).unwrap()), "momentum", 60.0);
+        let (start, mut random) = (play.feet() + Vec3::Y * 0.8, Pcg32::seed_from_u64(1));
+        play.world.despawn_player(play.id);
+        for _ in 0..20 {
+            let side = random.random_range(0.15..0.7);
+            let cube = (play.world).spawn(block(Prop::default(), start.into(), [side; 3]));
+            play.world.step(&[]);
+            play.launch(cube, (Vec3::from(random.random::<[f32; 3]>()) - 0.5) * 60.0);
+            for _ in 0..600 {
+                let before = play.middle(cube);
+                play.world.step(&[]);
+                let solid = play.world.thing(cube).unwrap().solid().unwrap();
+                let walls = Filter::only(Layers::SOLID).without(solid);
+                let crossed = (play.world.scene()).ray(before, play.middle(cube) - before, walls);
+                assert_eq!(crossed, None, "{name}");
+            }
+            assert!(
+                play.world.props_are_at_rest(),
+                "{name}: {}",
+                play.middle(cube)
+            );
+            play.world.despawn(cube);
+        }
+    }
 }

@@ -191,6 +191,23 @@ fn a_wall_that_appears_on_it_or_before_it_does_not_take_it() {
 }
 
 #[test]
+fn a_key_in_hand_unlocks_its_door_only_while_it_is_active() {
+    for (shown, unlocks) in [(Hue::Red, true), (Hue::Blue, false)] {
+        let mut play = Play::on_floor(
+            "[[prop]]\nat = [0, 0, -1.5]\nkey = 'gold'\ncolours = 'red'\n\
+             [[door]]\nat = [0, 0, -2.5]\nsize = [2, 3, 0.2]\nkey = 'gold'",
+        );
+        let key = play.world.props().next().unwrap().0;
+        play.world.set_colour(Some(Hue::Red), None);
+        play.pick_up(key).world.set_colour(Some(shown), None);
+        play.press(Buttons::INTERACT);
+        assert_eq!(play.count("door_opened"), usize::from(unlocks));
+        assert_eq!(play.world.thing(key).is_none(), unlocks);
+        assert_eq!(play.world.held(play.id), None);
+    }
+}
+
+#[test]
 fn the_bottom_of_a_stack_can_be_pulled_out() {
     let mut play = Play::on_floor("");
     let cubes = [0.0, SIDE].map(|height| play.add_cube([0.0, height, -2.5]));
