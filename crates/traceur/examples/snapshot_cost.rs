@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use traceur::{Registry, World};
 
-/// 250,000 more triangles, beyond the walls, so that play is the same.
+/// 250,000 more triangles, beyond the walls.
 const SCENERY: &str = "stairs = [{ at = [100, -1, 0], size = [2, 900, 1], steps = 20833 }]\n";
 
 /// Samples are taken at this many moments of the match, this many ticks apart.
@@ -20,7 +20,7 @@ const MOMENTS: usize = 50;
 const SPACING: usize = 40;
 
 /// The least of this many tries counts, so that other programs matter little.
-const TRIES: usize = 9;
+const TRIES: usize = 21;
 
 const ROLLBACK: usize = 8;
 

@@ -16,7 +16,7 @@ use super::{
     recent::{Beat, Recent},
     weapons,
 };
-use crate::{PlayerCamera, Simulation, Viewpoint, PlayerRig};
+use crate::{PlayerCamera, PlayerRig, Simulation, Viewpoint};
 
 /// Lengths here are shares of the standing height, and angles are radians.
 const LEG: Vec3 = Vec3::new(0.085, 0.46, 0.085);

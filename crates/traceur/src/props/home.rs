@@ -20,7 +20,7 @@ pub struct Home {
     /// not displaced by falling, nor one on a platform by riding.
     berth: Option<(SolidKey, Pose)>,
     /// Whether anyone has moved it since it was last at home.
-    disturbed: bool,
+    pub disturbed: bool,
     /// For how many seconds it has been left alone.
     pub idle: f32,
 }

@@ -165,10 +165,13 @@ pub fn advance(world: &mut World, members: &[usize], host: Host) {
     for &index in members {
         let carried = floor_velocity(world, index);
         let body = &mut world.props.0[index];
-        body.carried = carried;
-        if asleep && carried == Vec3::ZERO {
-            (body.velocity, body.spin) = (Vec3::ZERO, Vec3::ZERO);
+        // One that a level put on a moving platform is meant to be riding it already.
+        let boards = body.carried == Vec3::ZERO && !body.home.disturbed;
+        let rides = carried != Vec3::ZERO;
+        if rides && boards || !rides && asleep {
+            (body.velocity, body.spin) = (carried, Vec3::ZERO);
         }
+        body.carried = carried;
     }
 }
 

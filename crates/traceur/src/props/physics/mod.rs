@@ -81,7 +81,7 @@ fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
     let substeps = SUBSTEP_RATES[usize::from(is_hard)] * dt;
     let mut settings = IntegrationParameters {
         dt,
-        num_solver_iterations: substeps.round().max(4.0) as usize,
+        num_solver_iterations: substeps.round().clamp(4.0, 128.0) as usize,
         num_internal_pgs_iterations: 2,
         friction_in_bias_pass: true,
         normalized_allowed_linear_error: 0.001,

@@ -147,6 +147,23 @@ fn a_stack_rides_a_platform_that_starts_reverses_and_stops_at_once() {
 }
 
 #[test]
+fn one_that_a_level_puts_on_a_platform_rides_it_from_the_first_tick() {
+    let mut play = Play::on_floor(
+        "[[platform]]\nat = [9, 1, 0]\nsize = [2, 0.2, 2]\npath = [[8, 0, 0], [8, 4, 0]]\n\
+         speed = 6\n[[prop]]\nat = [9, 1.2, 0]",
+    );
+    let [platform, cube] = ["platform", "prop"].map(|class| {
+        let mut things = play.world.things();
+        things.find(|it| it.1.entity().class() == class).unwrap().0
+    });
+    for _ in 0..600 {
+        let place = play.tick(0.0, Buttons::NONE).middle(cube) - play.middle(platform);
+        // It finds its floor in the first tick, during which that moves 0.1 m.
+        assert_within(place, Vec3::Y * 0.4, 0.11);
+    }
+}
+
+#[test]
 fn it_keeps_its_radius_on_a_turntable() {
     let mut play = Play::on_floor("");
     let (axis, turn) = (vec3(20.0, 0.0, 0.0), 1.0 / 60.0);
