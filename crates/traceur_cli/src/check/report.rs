@@ -113,7 +113,7 @@ impl Display for Contents {
             Self::Project { title, levels } => {
                 write!(
                     out,
-                    "the project {title:?}, of {}",
+                    "the project `{title}`, of {}",
                     count(*levels, "level", "levels")
                 )
             }
@@ -147,7 +147,7 @@ impl Display for Contents {
                 ticks,
                 finish_time,
             } => {
-                write!(out, "a replay of {ticks} ticks in {level:?}, which ")?;
+                write!(out, "a replay of {ticks} ticks in `{level}`, which ")?;
                 match finish_time {
                     Some(seconds) => write!(out, "finishes in {seconds:.2} s"),
                     None => write!(out, "does not finish"),

@@ -106,3 +106,20 @@ fn the_summary_tells_of_deaths_and_the_finish() {
     );
     assert_near(&replay["finish_time"], 1.0, 1e-6);
 }
+
+#[test]
+fn a_trace_shows_enemies_their_shots_and_the_harm_done() {
+    let turret = "[[enemy]]\nat = [0, 0, -4]\ndefinition = 'gun'\n\
+        [definitions.enemies.gun]\nmovement = 'stationary'\nabilities = ['shoot']";
+    let desk = Desk::new().with("a.toml", format!("{FLOOR}{turret}"));
+    let trace = |options| {
+        let line = format!("run a.toml --inputs - --trace - {options}");
+        desk.pipe(r#"{"ticks": 180}"#, &line).lines()
+    };
+    let (fight, peace) = (trace(""), trace("--no-enemies"));
+    assert_near(&fight[179]["enemies"][0]["position"][2], -4.0, 1e-3);
+    assert!(fight[179]["enemies"][0]["state"].is_string());
+    assert!(fight.iter().any(|line| line["projectiles"] != 0));
+    assert!(fight[179]["health"].as_f64() < peace[179]["health"].as_f64());
+    assert_eq!(peace[179]["enemies"], json!([]));
+}
