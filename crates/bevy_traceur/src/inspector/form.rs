@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ComboBox, DragValue, RichText, Ui, collapsing_header::CollapsingState};
 use serde_json::{Value, json};
-use traceur::motion::file::Form;
+use traceur::{combat::Section, motion::file::Form};
 
 /// One pixel of dragging changes a number by this share of itself.
 const DRAG_SHARE: f64 = 0.005;
@@ -10,36 +10,64 @@ const DRAG_SHARE: f64 = 0.005;
 const LEAST_DRAG_SCALE: f64 = 0.1;
 /// One pixel of dragging changes a whole number by this much.
 const WHOLE_DRAG: f64 = 0.05;
+/// What a piece of text begins as when it must not be empty.
+const PLACEHOLDER: &str = "unnamed";
+/// A dropdown that is taller than this scrolls.
+const MENU_HEIGHT_PIXELS: f32 = 400.0;
 
 /// A value's form, and what other documents of the same type hold in its place. Those give an
 /// ability its first numbers when it is switched on.
 pub(super) struct Field<'a> {
     pub form: Form<'a>,
     pub examples: Vec<&'a Value>,
+    /// What text may refer to: each name, after its kind as a schema's `names` keyword gives it.
+    pub names: &'a [(&'a str, String)],
 }
 
 impl<'a> Field<'a> {
+    pub fn new(form: Form<'a>) -> Self {
+        Self {
+            form,
+            examples: Vec::new(),
+            names: &[],
+        }
+    }
+
     pub fn under(&self, key: &str, form: Form<'a>) -> Self {
         let examples = self.examples.iter().map(|&example| &example[key]);
         let examples = examples.filter(|example| !example.is_null()).collect();
-        Self { form, examples }
+        Self {
+            form,
+            examples,
+            names: self.names,
+        }
     }
 
-    /// A value to start from: the first example, or else the least that the form allows.
+    /// A value to start from: the first example, or else the plainest that the form allows.
     pub fn fresh(&self) -> Value {
         if let Some(&example) = self.examples.first() {
             return example.clone();
         }
+        if let default @ (Value::Number(_) | Value::String(_)) = self.form.default_value() {
+            return default.clone();
+        }
         if let Some(&(name, settings)) = self.form.variants().first() {
             return self.variant(name, settings);
         }
-        let least = self.form.range()[0].unwrap_or_default();
-        let required = self.form.fields().filter(|(_, form)| !form.is_optional());
+        let [least, most] = self.form.range();
+        let one = least.unwrap_or(1.0).max(1.0).min(most.unwrap_or(f64::MAX));
+        let is_required = |key: &str| self.form.required().any(|required| required == key);
+        let required = self.form.fields().filter(|&(key, _)| is_required(key));
+        let name = self
+            .form
+            .text("names")
+            .and_then(|kind| self.named(kind).next());
         let plain = [
             ("boolean", json!(false)),
-            ("integer", json!(least as i64)),
-            ("number", json!(least)),
-            ("string", json!("")),
+            ("integer", json!(one as i64)),
+            ("number", json!(one)),
+            ("string", json!(name.unwrap_or(PLACEHOLDER))),
+            ("array", json!([])),
         ];
         match plain.into_iter().find(|(kind, _)| self.form.allows(kind)) {
             Some((_, value)) => value,
@@ -62,7 +90,7 @@ impl<'a> Field<'a> {
         for (name, form) in variants.filter_map(|(name, form)| Some((name, form?))) {
             match value.get_mut(name) {
                 Some(settings @ Value::Object(_)) => self.under(name, form).contents(ui, settings),
-                Some(setting) => self.under(name, form).row(ui, name, setting),
+                Some(setting) => self.under(name, form).row(ui, name, setting, |_| {}),
                 None => {}
             }
         }
@@ -73,27 +101,48 @@ impl<'a> Field<'a> {
 
     /// Shows `table[key]`. A key that is left out shows its default, and stays out until edited.
     pub fn entry(&self, ui: &mut Ui, key: &str, table: &mut Value) {
-        let before = table.get(key).cloned().unwrap_or_else(|| self.left_out());
+        let before = self.in_full(table.get(key).cloned().unwrap_or_else(|| self.left_out()));
         let mut value = before.clone();
-        ui.push_id(key, |ui| self.row(ui, key, &mut value));
+        ui.push_id(key, |ui| self.row(ui, key, &mut value, |_| {}));
         if value != before {
             table[key] = value;
         }
     }
 
     fn left_out(&self) -> Value {
+        let is_table = self.form.fields().next().is_some();
         match self.form.default_value() {
             Value::Null if self.form.is_optional() => Value::Null,
-            Value::Null if self.form.fields().next().is_some() => json!({}),
+            Value::Null if is_table => json!({}),
+            // Its fields show their own defaults, and only those that are edited are written.
+            Value::Object(_) if is_table && !self.form.is_optional() => self.fresh(),
             Value::Null => self.fresh(),
             default => default.clone(),
         }
     }
 
-    fn row(&self, ui: &mut Ui, key: &str, value: &mut Value) {
+    /// A block's bare name stands for the block with no settings given.
+    fn in_full(&self, value: Value) -> Value {
+        let mut variants = self.form.variants().into_iter();
+        match variants.find(|&(name, settings)| value == name && settings.is_some()) {
+            Some((name, _)) => json!({ name: {} }),
+            None => value,
+        }
+    }
+
+    fn named(&self, kind: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let names = self.names.iter().filter(move |name| name.0 == kind);
+        names.map(|name| name.1.as_str())
+    }
+
+    /// `buttons` go at the end of its first line.
+    fn row(&self, ui: &mut Ui, key: &str, value: &mut Value, buttons: impl FnOnce(&mut Ui)) {
         if self.form.fields().next().is_some() {
             let section = CollapsingState::load_with_default_open(ui.ctx(), ui.id(), false);
-            let section = section.show_header(ui, |ui| self.name(ui, key, value));
+            let section = section.show_header(ui, |ui| {
+                self.name(ui, key, value);
+                buttons(ui);
+            });
             section.body(|ui| {
                 self.help(ui);
                 if !value.is_null() {
@@ -105,11 +154,79 @@ impl<'a> Field<'a> {
         ui.horizontal(|ui| {
             self.name(ui, key, value);
             self.editor(ui, value);
+            buttons(ui);
         });
         self.help(ui);
         if value.is_object() {
-            ui.indent(key, |ui| self.contents(ui, value));
+            ui.indent("contents", |ui| self.contents(ui, value));
+        } else if let Value::Array(items) = value {
+            ui.indent("items", |ui| self.items(ui, items));
         }
+    }
+
+    fn item(&self) -> Self {
+        Self {
+            names: self.names,
+            ..Self::new(self.form.item(0))
+        }
+    }
+
+    /// Shows a list's elements, each with buttons that move it and take it out.
+    fn items(&self, ui: &mut Ui, items: &mut Vec<Value>) {
+        let (field, mut raised, mut removed) = (self.item(), None, None);
+        for (index, item) in items.iter_mut().enumerate() {
+            let before = field.in_full(item.clone());
+            let mut value = before.clone();
+            let title = (item["name"].as_str().or(item["to"].as_str())).unwrap_or_default();
+            let label = format!("{}. {title}", index + 1);
+            let buttons = |ui: &mut Ui| {
+                if self.form.length().is_some() {
+                    return;
+                }
+                if index > 0 && ui.small_button("up").clicked() {
+                    raised = Some(index);
+                }
+                if ui.small_button("remove").clicked() {
+                    removed = Some(index);
+                }
+            };
+            ui.push_id(index, |ui| {
+                field.row(ui, label.trim_end(), &mut value, buttons)
+            });
+            if value != before {
+                *item = value;
+            }
+        }
+        if let Some(index) = raised {
+            items.swap(index - 1, index);
+        } else if let Some(index) = removed {
+            items.remove(index);
+        }
+    }
+
+    /// A way to add to a list: a choice of blocks, or else a button.
+    fn adder(&self, ui: &mut Ui, items: &mut Vec<Value>) {
+        let field = self.item();
+        if !field.form.variants().is_empty() {
+            items.extend(field.choose(ui, "add"));
+        } else if self.form.length().is_none() && ui.small_button("add").clicked() {
+            items.push(field.fresh());
+        }
+    }
+
+    /// A dropdown of an enum's variants. Gives a fresh value of one that is picked in place of `shown`.
+    fn choose(&self, ui: &mut Ui, shown: &str) -> Option<Value> {
+        let mut picked = None;
+        let menu = ComboBox::from_id_salt("variant").selected_text(shown);
+        menu.height(MENU_HEIGHT_PIXELS).show_ui(ui, |ui| {
+            for (name, settings) in self.form.variants() {
+                let choice = ui.selectable_label(name == shown, name);
+                if choice.on_hover_text(self.form.variant_help(name)).clicked() && name != shown {
+                    picked = Some(self.variant(name, settings));
+                }
+            }
+        });
+        picked
     }
 
     /// The key, with a checkbox if the value may be absent.
@@ -139,25 +256,41 @@ impl<'a> Field<'a> {
     fn editor(&self, ui: &mut Ui, value: &mut Value) {
         let variants = self.form.variants();
         let is_chosen = |name: &str| *value == name || value.get(name).is_some();
+        let is_number = self.form.allows("number") || self.form.allows("integer");
         if let Some(&(chosen, _)) = variants.iter().find(|(name, _)| is_chosen(name)) {
-            ComboBox::from_id_salt("variant")
-                .selected_text(chosen)
-                .show_ui(ui, |ui| {
-                    for (name, settings) in variants {
-                        let choice = ui.selectable_label(name == chosen, name);
-                        if choice.on_hover_text(self.form.variant_help(name)).clicked()
-                            && name != chosen
-                        {
-                            *value = self.variant(name, settings);
-                        }
-                    }
-                });
-        } else if let Some(number) = value.as_f64() {
-            self.number(ui, number, value);
+            if let Some(picked) = self.choose(ui, chosen) {
+                *value = picked;
+            }
+        } else if is_number && !value.is_null() {
+            if let Some(number) = value.as_f64() {
+                self.number(ui, number, value);
+            }
+            self.shared_value(ui, value);
+        } else if let (Some(kind), Some(shown)) = (self.form.text("names"), value.as_str()) {
+            if let Some(name) = dropdown(ui, "name", shown, self.named(kind)) {
+                *value = json!(name);
+            }
+        } else if let Value::Array(items) = value {
+            self.adder(ui, items);
         } else if let Value::Bool(on) = value {
             ui.checkbox(on, "");
         } else if let Value::String(text) = value {
             ui.text_edit_singleline(text);
+        }
+    }
+
+    /// Swaps a number for the name of a shared value, and back, where there are any.
+    fn shared_value(&self, ui: &mut Ui, value: &mut Value) {
+        const PLAIN: &str = "a number";
+        let mut names = self.named(Section::Values.noun()).peekable();
+        if names.peek().is_none() {
+            return;
+        }
+        let shown = value.as_str().unwrap_or("=");
+        match dropdown(ui, "shared", shown, [PLAIN].into_iter().chain(names)) {
+            Some(PLAIN) if value.is_string() => *value = self.fresh(),
+            Some(PLAIN) | None => {}
+            Some(name) => *value = json!(name),
         }
     }
 
@@ -184,4 +317,23 @@ impl<'a> Field<'a> {
         }
         ui.label(self.form.unit());
     }
+}
+
+/// A dropdown that is as wide as what it shows. Gives the name that is picked.
+pub(super) fn dropdown<'a>(
+    ui: &mut Ui,
+    id: &str,
+    shown: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let mut picked = None;
+    let menu = ComboBox::from_id_salt(id).selected_text(shown).width(0.0);
+    menu.height(MENU_HEIGHT_PIXELS).show_ui(ui, |ui| {
+        for name in names {
+            if ui.selectable_label(name == shown, name).clicked() {
+                picked = Some(name);
+            }
+        }
+    });
+    picked
 }

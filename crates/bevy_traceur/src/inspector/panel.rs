@@ -1,16 +1,8 @@
 //! The tuning panel: a draft of the player's tuning, which applies whenever it is sound.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts,
-    egui::{self, Align2, ComboBox, ScrollArea, Ui},
-};
-use bevy_enhanced_input::prelude::ActionSources;
+use bevy_egui::egui::{ComboBox, ScrollArea, Ui};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use traceur::motion::{
@@ -18,11 +10,9 @@ use traceur::motion::{
     file::{self, FileError, Source},
 };
 
-use super::{Inspector, form::Field, graph::speed_graph, history::History};
-use crate::{Player, PlayerCamera, TuningFile};
+use super::{form::Field, save_bar::SaveBar};
+use crate::TuningFile;
 
-const WIDTH_PIXELS: f32 = 360.0;
-const MARGIN_PIXELS: f32 = 8.0;
 /// Where a tuning that came from no file is offered to be saved.
 const NEW_FILE: &str = "tuning.toml";
 /// The table that holds the settings of a game's own moves.
@@ -33,11 +23,7 @@ pub(super) struct Panel {
     /// The tuning that the draft began as. When the player's is another, the draft starts again.
     basis: Option<Arc<Tuning>>,
     draft: Value,
-    /// Why the draft is not applied.
-    refusal: Option<String>,
-    path: Option<String>,
-    /// What came of the last save.
-    outcome: String,
+    bar: SaveBar,
 }
 
 impl Default for Panel {
@@ -49,46 +35,9 @@ impl Default for Panel {
             presets: presets.collect(),
             basis: None,
             draft: Value::Null,
-            refusal: None,
-            path: None,
-            outcome: String::new(),
+            bar: SaveBar::default(),
         }
     }
-}
-
-pub(super) fn show(
-    (inspector, history): (Res<Inspector>, Res<History>),
-    mut panel: Local<Panel>,
-    mut contexts: EguiContexts,
-    camera: Single<&PlayerCamera>,
-    mut players: Query<(&mut Player, Option<&TuningFile>)>,
-    sources: Option<ResMut<ActionSources>>,
-    mut commands: Commands,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    if let Some(mut sources) = sources {
-        sources.keyboard = !(inspector.panel && context.text_edit_focused());
-    }
-    let (true, Ok((mut player, file))) = (inspector.panel, players.get_mut(camera.player)) else {
-        return Ok(());
-    };
-    let height = context.content_rect().height() - 4.0 * MARGIN_PIXELS;
-    let window = egui::Window::new("Tuning")
-        .title_bar(false)
-        .anchor(Align2::RIGHT_TOP, [-MARGIN_PIXELS, MARGIN_PIXELS])
-        .fixed_size([WIDTH_PIXELS, height]);
-    context.set_theme(egui::Theme::Light);
-    window.show(context, |ui| {
-        speed_graph(ui, &history);
-        let mut tuning = player.tuning.clone();
-        if let Some(saved) = panel.ui(ui, &mut tuning, file) {
-            commands.entity(camera.player).insert(saved);
-        }
-        if !Arc::ptr_eq(&tuning, &player.tuning) {
-            player.tuning = tuning;
-        }
-    });
-    Ok(())
 }
 
 impl Panel {
@@ -104,34 +53,21 @@ impl Panel {
             .as_ref()
             .is_some_and(|basis| Arc::ptr_eq(basis, tuning))
         {
-            (self.basis, self.draft, self.refusal) = (Some(tuning.clone()), json!(**tuning), None);
+            (self.basis, self.draft) = (Some(tuning.clone()), json!(**tuning));
+            self.bar.restarted();
         }
         let before = self.draft.clone();
         self.preset_dropdown(ui);
         let saved = self.save_row(ui, tuning, file);
-        // In a scope of its own, so that the widgets after it keep their ids as it comes and goes.
-        ui.scope(|ui| {
-            if let Some(refusal) = &self.refusal {
-                ui.colored_label(
-                    ui.visuals().error_fg_color,
-                    format!("Not applied: {refusal}"),
-                );
-            } else if !self.outcome.is_empty() {
-                ui.label(&self.outcome);
-            }
-        });
-        ui.separator();
         let registry = tuning.moves.registry().clone();
         ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| self.settings(ui, &registry));
 
         if self.draft != before {
-            self.refusal = checked(&self.draft, &registry)
-                .map(|sound| *tuning = Arc::new(sound))
-                .err();
+            let applied = checked(&self.draft, &registry).map(|sound| *tuning = Arc::new(sound));
+            self.bar.edited(applied.err());
             self.basis = Some(tuning.clone());
-            self.outcome.clear();
         }
         saved
     }
@@ -139,17 +75,14 @@ impl Panel {
     fn settings(&mut self, ui: &mut Ui, registry: &Registry) {
         let examples = self.presets.iter().map(|(_, preset)| preset).collect();
         let whole = Field {
-            form: Tuning::form(),
             examples,
+            ..Field::new(Tuning::form())
         };
         for (key, form) in whole.form.fields().filter(|&(key, _)| key != CUSTOM) {
             whole.under(key, form).entry(ui, key, &mut self.draft);
         }
         for (name, form) in registry.forms() {
-            let field = Field {
-                form,
-                examples: Vec::new(),
-            };
+            let field = Field::new(form);
             ui.push_id(CUSTOM, |ui| field.entry(ui, name, &mut self.draft[CUSTOM]));
         }
     }
@@ -180,28 +113,13 @@ impl Panel {
         file: Option<&TuningFile>,
     ) -> Option<TuningFile> {
         let followed = file.map(TuningFile::path);
-        let text = self.path.get_or_insert_with(|| {
-            followed.map_or(NEW_FILE.to_owned(), |path| path.display().to_string())
-        });
-        let path = PathBuf::from(&*text);
+        let suggestion = followed.map_or(NEW_FILE.to_owned(), |path| path.display().to_string());
         // A file that the tuning did not come from is someone's other work: the button says so.
-        let verb = if path.exists() && followed != Some(&path) {
-            "Overwrite"
-        } else {
-            "Save"
-        };
-        let row = ui.horizontal(|ui| {
-            let button = ui.add_enabled(self.refusal.is_none(), egui::Button::new(verb));
-            ui.text_edit_singleline(text);
-            button.clicked()
-        });
-        let saved = row.inner.then(|| save(tuning, &path))?;
-        self.outcome = match &saved {
-            Ok(()) => format!("Saved {}", path.display()),
-            Err(error) => error.to_string(),
-        };
+        let would_overwrite = |path: &Path| path.exists() && followed != Some(path);
+        let write = |path: &Path| save(tuning, path).map(|()| path.display().to_string());
+        let saved = self.bar.ui(ui, suggestion, would_overwrite, write);
         // The file now holds the command line's overrides too, so it is followed without them.
-        saved.ok().map(|()| TuningFile::new(path))
+        saved.map(TuningFile::new)
     }
 }
 

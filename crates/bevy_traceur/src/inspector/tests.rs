@@ -2,8 +2,9 @@
 
 use std::{fs, sync::Arc};
 
+use bevy::prelude::{Deref, DerefMut};
 use bevy_egui::egui::{
-    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2,
+    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, Ui, vec2,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,42 +13,74 @@ use traceur::motion::{Tuning, camera::View};
 use super::{form::Field, panel::Panel};
 use crate::{TuningFile, tests::own_move};
 
-struct Desk {
+/// Something that draws itself with egui.
+pub(super) trait Screen {
+    fn show(&mut self, ui: &mut Ui);
+}
+
+#[derive(Deref, DerefMut)]
+pub(super) struct Desk<S> {
+    #[deref]
+    screen: S,
     context: Context,
+    /// What was drawn last, in order.
+    pub words: Vec<(String, Pos2)>,
+}
+
+struct Tuner {
     panel: Panel,
     tuning: Arc<Tuning>,
     file: Option<TuningFile>,
-    /// What was drawn last, in order.
-    words: Vec<(String, Pos2)>,
 }
 
-impl Desk {
-    fn new(tuning: Tuning, file: Option<TuningFile>) -> Self {
-        let (context, panel) = (Context::default(), Panel::default());
+impl Screen for Tuner {
+    fn show(&mut self, ui: &mut Ui) {
+        let saved = self.panel.ui(ui, &mut self.tuning, self.file.as_ref());
+        self.file = saved.or(self.file.take());
+    }
+}
+
+fn tuner(tuning: Tuning, file: Option<TuningFile>) -> Desk<Tuner> {
+    let (panel, tuning) = (Panel::default(), Arc::new(tuning));
+    Desk::showing(Tuner {
+        panel,
+        tuning,
+        file,
+    })
+}
+
+fn press(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+impl<S: Screen> Desk<S> {
+    pub fn showing(screen: S) -> Self {
+        let (context, words) = (Context::default(), Vec::new());
         context.all_styles_mut(|style| style.animation_time = 0.0);
         let mut desk = Self {
+            screen,
             context,
-            panel,
-            tuning: Arc::new(tuning),
-            file,
-            words: Vec::new(),
+            words,
         };
         desk.send([]);
         desk
     }
 
     /// Gives each event a frame, then lets the layout settle.
-    fn send(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         for event in events.into_iter().map(Some).chain([None, None, None]) {
             let input = RawInput {
                 screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(600.0, 20_000.0))),
                 events: Vec::from_iter(event),
                 ..RawInput::default()
             };
-            let output = self.context.run_ui(input, |ui| {
-                let saved = self.panel.ui(ui, &mut self.tuning, self.file.as_ref());
-                self.file = saved.or(self.file.take());
-            });
+            let output = self.context.run_ui(input, |ui| self.screen.show(ui));
             let texts = output
                 .shapes
                 .into_iter()
@@ -62,12 +95,12 @@ impl Desk {
         }
     }
 
-    fn find(&self, word: &str) -> usize {
+    pub fn find(&self, word: &str) -> usize {
         let found = self.words.iter().position(|(text, _)| text == word);
         found.unwrap_or_else(|| panic!("no `{word}` among {:?}", self.words))
     }
 
-    fn click_at(&mut self, pos: Pos2) {
+    pub fn click_at(&mut self, pos: Pos2) {
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         let click = [true, false].map(|pressed| Event::PointerButton {
             pos,
@@ -79,7 +112,7 @@ impl Desk {
     }
 
     /// Clicks the topmost drawing of a word: an open dropdown is drawn last.
-    fn click(&mut self, word: &str) {
+    pub fn click(&mut self, word: &str) {
         let topmost = self.words.iter().rfind(|(text, _)| text == word);
         self.click_at(topmost.expect(word).1);
     }
@@ -90,19 +123,30 @@ impl Desk {
     }
 
     /// Types into the number that follows the first `key`.
-    fn enter(&mut self, key: &str, number: &str) {
+    pub fn enter(&mut self, key: &str, number: &str) {
         self.click_at(self.words[self.find(key) + 1].1);
-        let enter = Event::Key {
-            key: Key::Enter,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
-        self.send([Event::Text(number.to_owned()), enter]);
+        self.write(number);
     }
 
-    fn shows(&self, part: &str) -> bool {
+    /// Types into whatever has the focus, and presses Enter.
+    pub fn write(&mut self, text: &str) {
+        self.send([Event::Text(text.to_owned()), press(Key::Enter)]);
+    }
+
+    pub fn write_at_end(&mut self, text: &str) {
+        self.send([press(Key::End)]);
+        self.write(text);
+    }
+
+    /// Clicks the arrow of a list's first element.
+    pub fn open_within(&mut self, element: &str, list: &str) {
+        let row = self.words[self.find(list)..]
+            .iter()
+            .find(|it| it.0 == element);
+        self.click_at(Pos2::new(26.0, row.expect(element).1.y));
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
         self.words.iter().any(|(text, _)| text.contains(part))
     }
 }
@@ -113,7 +157,7 @@ fn preset(name: &str) -> Tuning {
 
 #[test]
 fn the_dropdown_switches_preset() {
-    let mut desk = Desk::new(preset("momentum"), None);
+    let mut desk = tuner(preset("momentum"), None);
     desk.click("momentum");
     desk.click("blade");
     assert_eq!(*desk.tuning, preset("blade"));
@@ -121,7 +165,7 @@ fn the_dropdown_switches_preset() {
 
 #[test]
 fn a_setting_shows_its_unit_and_help_and_applies_at_once() {
-    let mut desk = Desk::new(preset("momentum"), None);
+    let mut desk = tuner(preset("momentum"), None);
     desk.open("body");
     let form = Tuning::form()
         .field("body")
@@ -138,7 +182,7 @@ fn a_setting_shows_its_unit_and_help_and_applies_at_once() {
 
 #[test]
 fn checkboxes_switch_abilities_and_dropdowns_choose_variants() {
-    let mut desk = Desk::new(preset("blade"), None);
+    let mut desk = tuner(preset("blade"), None);
     desk.click("slide");
     assert_eq!(desk.tuning.slide, None);
     desk.click("slide");
@@ -151,7 +195,7 @@ fn checkboxes_switch_abilities_and_dropdowns_choose_variants() {
 
 #[test]
 fn a_contradiction_is_shown_and_not_applied() {
-    let mut desk = Desk::new(preset("momentum"), None);
+    let mut desk = tuner(preset("momentum"), None);
     desk.open("crouch");
     desk.enter("height", "2.5");
     assert!(desk.shows("Not applied") && desk.shows("crouch.height") && desk.shows("body.height"));
@@ -168,7 +212,7 @@ fn saving_keeps_the_comments_of_the_file() {
     let text = "# Heavy.\nextends = \"momentum\"\n\n[body]\nradius = 0.45 # fits the doors\n";
     fs::write(&path, text).unwrap();
     let load = || Tuning::load(path.to_str().unwrap(), &[]).unwrap();
-    let mut desk = Desk::new(load(), Some(TuningFile::new(&path)));
+    let mut desk = tuner(load(), Some(TuningFile::new(&path)));
     desk.open("body");
     desk.enter("radius", "0.3");
     desk.click("Save");
@@ -181,7 +225,7 @@ fn saving_keeps_the_comments_of_the_file() {
 
 #[test]
 fn a_games_own_move_is_shown_and_survives_edits_and_presets() {
-    let mut desk = Desk::new(
+    let mut desk = tuner(
         own_move::registry().equip(preset("momentum")).unwrap(),
         None,
     );
@@ -216,10 +260,7 @@ fn every_choice_can_be_built_from_the_schema_alone() {
         }
         all
     }
-    let all = choices(&Field {
-        form: Tuning::form(),
-        examples: Vec::new(),
-    });
+    let all = choices(&Field::new(Tuning::form()));
     assert!(all.iter().any(|tuning| tuning["camera"]["view"] == "orbit"));
     for tuning in all {
         Tuning::deserialize(&tuning).unwrap_or_else(|error| panic!("{error} in {tuning}"));

@@ -10,7 +10,7 @@ use super::{Flight, Round};
 use crate::{Host, Who, World};
 
 /// The most by which a leg strays from the curve that it stands for, in metres.
-const SAG: f32 = 0.02;
+const SAG: f32 = 0.05;
 
 /// No leg is shorter than this, in seconds, which bounds how many a tick can hold.
 const SHORTEST_LEG_SECONDS: f32 = 1.0 / 120.0;

@@ -5,7 +5,7 @@ use traceur::combat::Refusal;
 use super::*;
 
 /// How far a path may stray from its true curve, with some room for rounding.
-const SAG: f32 = 0.022;
+const SAG: f32 = 0.052;
 
 fn one(rate: f32, tables: &str, projectile: &str) -> Play {
     range(
@@ -52,7 +52,7 @@ fn a_lob_lands_at_its_range() {
         let mut play = one(rate, "", "gravity = 10");
         play.shoot(firing("it", vec3(5.0, 0.01, 0.0), vec3(1.0, 1.0, 0.0)));
         assert_near(play.time_until("impact", Buttons::NONE), 2.829, 1.0 / rate);
-        assert_near(play.impacts()[0].1.x, 5.0 + 20.0 * 20.0 / 10.0, 0.04);
+        assert_near(play.impacts()[0].1.x, 5.0 + 20.0 * 20.0 / 10.0, 0.07);
     }
 }
 
@@ -72,7 +72,7 @@ fn homing_turns_at_its_rate_until_it_hits() {
         // A quarter of a circle of radius speed ÷ rate of turn.
         let radius = 10.0 / 90_f32.to_radians();
         play.shoot(order).wait(1.0);
-        assert!(position(&play).abs_diff_eq(from + vec3(radius, 0.0, -radius), 0.06));
+        assert!(position(&play).abs_diff_eq(from + vec3(radius, 0.0, -radius), 0.1));
         play.wait(3.0);
         assert_eq!(play.wounds(play.me()), 10.0);
     }
