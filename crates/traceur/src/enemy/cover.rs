@@ -20,7 +20,7 @@ const SPACING: f32 = 0.3;
 /// The way to a point may be this many times as long as the reach in which it is sought.
 const LONGEST_WAY: f32 = 1.5;
 /// How far to each side of its point an enemy will step for a shot, in metres.
-const PEEKS: [f32; 9] = [0.0, 0.7, -0.7, 1.4, -1.4, 2.1, -2.1, 3.0, -3.0];
+const PEEKS: [f32; 11] = [0.0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2, 3.0, -3.0, 4.0, -4.0];
 /// How far a marker may be from the navmesh and still be a point, in metres.
 const MARKER_REACH: f32 = 1.5;
 

@@ -1,8 +1,9 @@
 //! Keeps enemies apart.
 //!
-//! Neighbours who are too close ease away from each other. Of two who would meet, the one that is
-//! heading more squarely at the other gives way, so pressure cannot build from the back of a queue
-//! and two cannot wedge a doorway.
+//! Nobody closes more than their half of a gap in a tick, so bodies do not sink into each other.
+//! That alone would wedge doorways. So of two who would meet, the one that is heading more squarely
+//! at the other gives way: it hangs back, and retreats if the other comes on. Pressure then never
+//! builds from the back of a queue.
 
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -13,14 +14,20 @@ use super::{Enemy, EnemyId};
 
 /// The gap that neighbours like to keep, in metres.
 const ELBOW_ROOM: f32 = 0.15;
+/// How far two may brush into each other, in metres.
+const BRUSH: f32 = 0.05;
 /// How far ahead of a touch one begins to give way, in metres.
-const FORESIGHT: f32 = 0.45;
-/// One that gives way closes a gap no faster than over this many seconds.
-const CLOSING_TIME: f32 = 0.1;
-/// The speed of easing apart, for each metre too close; per second.
-const EASING: f32 = 8.0;
+const FORESIGHT: f32 = 0.5;
+/// The speed at which a gap is brought to the elbow room, for each metre that it is off; per second.
+const EASING: f32 = 10.0;
 /// A slower easing than this is left undone, so that a crowd comes to rest; in m/s.
 const LEAST_EASING: f32 = 0.05;
+/// The fastest that one who is going nowhere eases away, in m/s.
+const FASTEST_EASING: f32 = 4.0;
+/// The share of a leader's speed that a follower counts on. All of it sends jolts down a queue.
+const FOLLOWING: f32 = 0.85;
+/// How many deep a press is known to wait. Those who wait for each other count up to it, and stop.
+const LONGEST_QUEUE: u8 = 64;
 /// The share of its speed at which one that is blocked steps aside.
 const SIDESTEP: f32 = 0.5;
 /// How many are considered in each column of the grid. A heap deeper than this spreads more slowly.
@@ -30,16 +37,37 @@ const MOST_IN_COLUMN: usize = 12;
 pub(super) struct Crowd {
     pub members: Vec<Member>,
     grid: Grid,
+    /// The speed that closes half of a metre's gap in a tick.
+    half_rate: f32,
 }
 
 pub(super) struct Member {
     pub id: EnemyId,
-    capsule: Capsule,
+    pub capsule: Capsule,
     /// The unit direction that it wants to go in, or zero.
     heading: Vec3,
     velocity: Vec3,
     rooted: bool,
-    resting: bool,
+    pub resting: bool,
+    place_in_queue: Option<u8>,
+}
+
+impl Member {
+    pub fn new(id: EnemyId, enemy: &Enemy) -> Self {
+        let queuing = enemy
+            .drive
+            .place_in_queue
+            .filter(|_| enemy.route.is_under_way());
+        Self {
+            id,
+            capsule: enemy.capsule(),
+            heading: enemy.route.wish.normalize_or_zero(),
+            velocity: enemy.velocity(),
+            rooted: enemy.rooted,
+            resting: enemy.drive.resting,
+            place_in_queue: if enemy.arrived { Some(0) } else { queuing },
+        }
+    }
 }
 
 /// What its neighbours ask of one member.
@@ -47,45 +75,51 @@ pub(super) struct Member {
 pub(super) struct Jostle {
     /// The velocity to add to its wish.
     pub nudge: Vec3,
-    /// Directions, and the greatest speed in each.
-    limits: SmallVec<[(Vec3, f32); 8]>,
+    /// How many deep it stands in the press round one who has arrived.
+    pub place_in_queue: Option<u8>,
+    limits: SmallVec<[Limit; 8]>,
+}
+
+/// The greatest speeds toward one neighbour.
+struct Limit {
+    toward: Vec3,
+    /// What it keeps to if it can. Below zero, it backs away.
+    polite: f32,
+    /// What it never passes.
+    firm: f32,
 }
 
 impl Crowd {
-    pub fn new<'a>(enemies: impl Iterator<Item = (EnemyId, &'a Enemy)>, count: usize) -> Self {
-        let mut members = Vec::with_capacity(count);
-        members.extend(enemies.map(|(id, enemy)| Member {
-            id,
-            capsule: enemy.capsule(),
-            heading: enemy.route.wish.normalize_or_zero(),
-            velocity: enemy.velocity(),
-            rooted: enemy.rooted,
-            resting: enemy.drive.resting,
-        }));
+    pub fn new(members: Vec<Member>, dt: f32) -> Self {
         let radii = members.iter().map(|member| member.capsule.radius);
         let width = 2.0 * radii.fold(0.0, f32::max) + FORESIGHT;
         let grid = Grid::new(width, members.iter().map(|member| member.capsule.a));
-        Self { members, grid }
+        Self {
+            members,
+            grid,
+            half_rate: 0.5 / dt,
+        }
     }
 
-    /// Adds to `crowded` each neighbour that is resting, and should ease away too.
+    /// Fills in `jostle` for one that wishes to go at `speed`. Adds to `crowded` each neighbour that is resting, and
+    /// should ease away too.
     pub fn jostle(
         &self,
         index: usize,
         speed: f32,
         flies: bool,
+        jostle: &mut Jostle,
         crowded: &mut Vec<EnemyId>,
-    ) -> Jostle {
-        let (own, mut jostle) = (&self.members[index], Jostle::default());
+    ) {
+        let own = &self.members[index];
         let (mut aside, mut blocked) = (Vec3::ZERO, 0.0);
         for column in self.grid.around(own.capsule.a) {
             for &at in column.iter().take(MOST_IN_COLUMN) {
                 let (at, other) = (at as usize, &self.members[at as usize]);
                 let offset = between(own.capsule, other.capsule);
                 let touching = own.capsule.radius + other.capsule.radius;
-                if at == index
-                    || offset.length_squared() > (touching + FORESIGHT) * (touching + FORESIGHT)
-                {
+                let near = touching + FORESIGHT;
+                if at == index || offset.length_squared() > near * near {
                     continue;
                 }
                 let gap = offset.length() - touching;
@@ -96,13 +130,28 @@ impl Crowd {
                     jostle.nudge -= toward * easing;
                     crowded.extend(other.resting.then_some(other.id));
                 }
+
+                let firm = (gap + BRUSH).max(0.0) * self.half_rate;
                 let (ours, theirs) = (own.heading.dot(toward), -other.heading.dot(toward));
-                if other.rooted || ours > theirs || (ours == theirs && index > at) {
-                    let leaving = other.velocity.dot(toward).max(0.0);
-                    jostle
-                        .limits
-                        .push((toward, gap.max(0.0) / CLOSING_TIME + leaving));
+                let mut polite = firm;
+                if ours > theirs || (ours == theirs && index > at) {
+                    // It leans on one who is only standing about, who then eases out of the way.
+                    let idle = other.heading == Vec3::ZERO && !other.rooted;
+                    let room = if idle { BRUSH } else { ELBOW_ROOM };
+                    let leaving = FOLLOWING * other.velocity.dot(toward).max(0.0);
+                    polite = firm.min(leaving + (gap - room) * EASING);
+                    if let Some(place) = other.place_in_queue.filter(|&place| place < LONGEST_QUEUE)
+                    {
+                        let best = jostle.place_in_queue.get_or_insert(place + 1);
+                        *best = (*best).min(place + 1);
+                    }
                 }
+                jostle.limits.push(Limit {
+                    toward,
+                    polite,
+                    firm,
+                });
+
                 // Sliding gets nobody past one who is dead ahead and not going the same way.
                 if ours > blocked && own.heading.dot(other.heading) <= 0.0 {
                     let right = own.heading.cross(Vec3::Y);
@@ -116,26 +165,37 @@ impl Crowd {
             }
         }
         jostle.nudge += aside * (blocked * blocked * SIDESTEP * speed);
-        jostle
     }
 }
 
 impl Jostle {
-    /// `velocity`, less what would run into those that it gives way to.
-    pub fn limit(&self, mut velocity: Vec3) -> Vec3 {
-        for &(toward, most) in &self.limits {
-            velocity -= toward * (velocity.dot(toward) - most).max(0.0);
+    /// `wish` with the nudge, which may turn a runner but does not hurry it.
+    pub fn add_nudge(&self, wish: Vec3) -> Vec3 {
+        if self.nudge == Vec3::ZERO {
+            return wish;
         }
-        // Sliding along one may lead into another. Slowing down suits them all.
-        let share = self.limits.iter().fold(1.0, |share: f32, &(toward, most)| {
-            let (speed, most) = (velocity.dot(toward), most + LEAST_EASING);
+        (wish + self.nudge).clamp_length_max(wish.length().max(FASTEST_EASING))
+    }
+
+    /// `velocity`, slid round the neighbours and kept back from those that it gives way to.
+    pub fn give_way(&self, mut velocity: Vec3) -> Vec3 {
+        // Sliding along one may lead into another, which a second pass mostly mends.
+        for limit in self.limits.iter().chain(&self.limits) {
+            velocity -= limit.toward * (velocity.dot(limit.toward) - limit.polite).max(0.0);
+        }
+        velocity
+    }
+
+    /// `velocity`, slowed until it sinks into nobody. Slowing cannot take it off the navmesh.
+    pub fn hold_back(&self, velocity: Vec3) -> Vec3 {
+        self.limits.iter().fold(velocity, |velocity, limit| {
+            let (speed, most) = (velocity.dot(limit.toward), limit.firm + LEAST_EASING);
             if speed > most {
-                share.min(most / speed)
+                velocity * (most / speed)
             } else {
-                share
+                velocity
             }
-        });
-        velocity * share
+        })
     }
 }
 

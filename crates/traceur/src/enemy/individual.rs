@@ -6,7 +6,7 @@ use slotmap::Key;
 use traceur_collide::{Capsule, SolidKey};
 use traceur_motion::{Body, Mover};
 
-use super::motion::Drive;
+use super::drive::Drive;
 use super::route::Route;
 use super::{Behaviour, Cover, Definition, Moment, Target};
 use crate::combat::{EnemyKind, Health, Team};

@@ -18,12 +18,12 @@ impl World {
     /// There is none if the name is unknown, the place is not finite or the world already holds
     /// [`MOST_ENEMIES`].
     pub fn spawn_enemy(&mut self, name: &str, position: Vec3, yaw: f32) -> Option<EnemyId> {
-        let definitions = self.definitions.clone();
-        let kind = definitions.enemy_named(name)?;
-        let definition = definitions.enemy(kind)?;
         if self.enemies.living.len() >= MOST_ENEMIES || !position.is_finite() || !yaw.is_finite() {
             return None;
         }
+        let definitions = self.definitions.clone();
+        let kind = definitions.enemy_named(name)?;
+        let definition = definitions.enemy(kind)?;
         route::prepare(self, definition);
         let (body, now) = (definition.body, Moment(self.tick));
         let capsule = Capsule::standing(position, Vec3::Y, body.radius, body.height);
@@ -53,7 +53,8 @@ impl World {
             gone: false,
             wakes: now,
             glances: now,
-            entered: now,
+            // One that a block spawns waits for the next tick, so that spawning cannot run away.
+            entered: Moment(now.0 + u64::from(self.enemies.acting.is_some())),
             reloaded: now,
             steadied: now,
         });

@@ -12,6 +12,7 @@ pub mod conditions;
 mod cover;
 mod crowd;
 mod definition;
+mod drive;
 mod file;
 mod grid;
 mod host;
@@ -22,6 +23,7 @@ pub mod movements;
 mod route;
 pub(crate) mod schema;
 mod senses;
+mod snag;
 mod spawner;
 mod think;
 mod tokens;
@@ -121,17 +123,13 @@ pub(crate) fn step(world: &mut World, host: Host) {
     }
     let (definitions, now) = (world.definitions.clone(), Moment(world.tick));
     let (mut roster, mut routes) = (Roster::default(), Routes::default());
-    // Those spawned by a block wait for the next tick, so that spawning cannot run away.
-    let awake = world
-        .enemies
-        .living
-        .iter()
-        .filter(|(_, enemy)| enemy.wakes <= now);
-    for id in awake.map(|(id, _)| id).collect::<Vec<_>>() {
-        let period = glance_ticks(world);
-        let Some(enemy) = world.enemies.living.get_mut(id) else {
+    let (period, mut last) = (glance_ticks(world), None);
+    while let Some(id) = world.enemies.living.key_after(last) {
+        last = Some(id);
+        let enemy = &mut world.enemies.living[id];
+        if enemy.wakes > now || enemy.entered > now {
             continue;
-        };
+        }
         let Some(definition) = definitions.enemy(enemy.kind()) else {
             world.despawn_enemy(id);
             continue;

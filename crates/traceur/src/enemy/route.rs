@@ -19,13 +19,16 @@ const CRUISING_HEIGHT: f32 = 0.7;
 /// A goal that leaves the ground this near to its last footing is probably jumping; in metres.
 const LONGEST_LEAP: f32 = 12.0;
 
+/// Feet further than this from the navmesh have to walk back to it, in metres.
+const STRAY: f32 = 0.1;
+
 /// An enemy's way to its goal.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Route {
     /// The velocity that it would have with nobody in the way.
     pub wish: Vec3,
-    /// Whether `walker` knows where it is on this tick.
-    pub on_mesh: bool,
+    /// Whether `walker` has been told where the feet are on this tick.
+    pub tracked: bool,
     pub walker: Walker,
     goal: Option<Vec3>,
     /// The place on the navmesh that stands for the goal.
@@ -41,11 +44,24 @@ impl Route {
         self.under_way
     }
 
+    pub fn is_on_mesh(&mut self, navigator: &Navigator, feet: Vec3) -> bool {
+        let spot = if self.tracked {
+            self.walker.spot()
+        } else {
+            self.walker.track(navigator, feet)
+        };
+        spot.is_some_and(|spot| !has_strayed(feet, spot))
+    }
+
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         let on_path = self.goal.is_some() && !self.direct;
         let corners = self.walker.corners().iter().filter(move |_| on_path);
         corners.copied().chain(self.goal)
     }
+}
+
+fn has_strayed(feet: Vec3, spot: Spot) -> bool {
+    (feet - spot.point).with_y(0.0).length_squared() > STRAY * STRAY
 }
 
 /// What all enemies share while they find their ways in one tick.
@@ -113,7 +129,7 @@ impl Routes {
         let enemy = &mut world.enemies.living[id];
         let (was_going, had_arrived) = (enemy.route.goal, enemy.arrived);
         let route = &mut enemy.route;
-        (route.wish, route.goal, route.under_way, route.on_mesh) = (Vec3::ZERO, None, false, false);
+        (route.wish, route.goal, route.under_way, route.tracked) = (Vec3::ZERO, None, false, false);
         enemy.arrived = intent == Intent::Arrived;
         match intent {
             Intent::Move(velocity) if velocity.is_finite() => route.wish = velocity,
@@ -169,7 +185,7 @@ impl Routes {
         let (Some(here), Some(goal)) = (route.walker.track(navigator, feet), route.goal) else {
             return Heading::NoPath;
         };
-        route.on_mesh = !hovers;
+        route.tracked = !hovers;
         if moved || route.spot.is_none() {
             let spot = match self.last {
                 Some((at, point, spot)) if (at, point) == (index, goal) => spot,
@@ -184,9 +200,14 @@ impl Routes {
             };
             route.spot = spot.filter(reachable).or(route.spot.filter(leaping));
         }
-        match route.spot {
-            Some(spot) => route.walker.steer(navigator, spot, id.seat()),
-            None => Heading::NoPath,
+        match route
+            .spot
+            .map(|spot| route.walker.steer(navigator, spot, id.seat()))
+        {
+            Some(Heading::Corner(_)) if has_strayed(enemy.mover.position, here) => {
+                Heading::Corner(here.point)
+            }
+            heading => heading.unwrap_or(Heading::NoPath),
         }
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 use traceur_collide::{Capsule, Filter, Layers, SolidId};
 use traceur_motion::Query;
 
@@ -82,17 +83,17 @@ pub(super) fn obstacle(world: &World, host: Host, from: Vec3, to: Vec3) -> Optio
 
 /// Everyone who can be a target, by team. It is drawn up once a tick, if anyone looks.
 #[derive(Default)]
-pub(super) struct Roster(Option<Vec<Side>>);
+pub(super) struct Roster(Option<SmallVec<[Side; 2]>>);
 
 struct Side {
     team: Team,
-    members: Vec<(Who, Capsule)>,
+    members: SmallVec<[(Who, Capsule); 4]>,
 }
 
 impl Roster {
     fn sides(&mut self, world: &World) -> &[Side] {
         self.0.get_or_insert_with(|| {
-            let mut sides = Vec::<Side>::new();
+            let mut sides = SmallVec::<[Side; 2]>::new();
             let mut add = |who, team: &Team, capsule| match sides
                 .iter_mut()
                 .find(|side| side.team == *team)
@@ -100,7 +101,7 @@ impl Roster {
                 Some(side) => side.members.push((who, capsule)),
                 None => sides.push(Side {
                     team: team.clone(),
-                    members: vec![(who, capsule)],
+                    members: smallvec![(who, capsule)],
                 }),
             };
             for (id, player) in world
@@ -209,7 +210,7 @@ fn follow(turn: &Turn, mut target: Target) -> Option<Target> {
 fn look_about(turn: &mut Turn) -> Option<(Who, bool)> {
     let (aggro, enemy) = (turn.definition.aggro, &turn.world.enemies.living[turn.id]);
     let centre = enemy.capsule().centre();
-    let mut near = smallvec::SmallVec::<[_; MOST_LOOKS]>::new();
+    let mut near = SmallVec::<[_; MOST_LOOKS]>::new();
     let sides = turn.roster.sides(turn.world).iter();
     for side in sides.filter(|side| side.team != enemy.team) {
         for &(who, capsule) in &side.members {

@@ -22,6 +22,7 @@ use traceur_motion::Input;
 
 use self::body::Body;
 pub use self::class::Prop;
+pub(crate) use self::push::push;
 use self::physics::Hull;
 use crate::{Host, Placing, PlayerId, Registry, Thing, ThingId, Who, World};
 

@@ -18,8 +18,9 @@ pub use self::stationary::Stationary;
 use super::{Intent, Moment, Turn};
 use crate::Registry;
 
-/// One that has not gone this far, in metres, in this many seconds is held up.
-const HEADWAY: (f32, f32) = (0.25, 2.0);
+/// One that has not gone this many metres in this many seconds is held up. It is further than one
+/// who is stuck shuffles about.
+const HEADWAY: (f32, f32) = (2.5, 3.0);
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -50,10 +51,10 @@ fn chase(turn: &Turn, speed: f32, distance: f32, lift: f32) -> Intent {
 
 /// Whether the enemy has stopped making headway, as at a door that has shut. `headway` is the last
 /// place at which it was, and when that will have been too long ago.
-fn is_held_up(headway: &mut Option<(Vec3, Moment)>, turn: &mut Turn) -> bool {
+fn is_held_up(headway: &mut Option<(Vec3, Moment)>, speed: f32, turn: &mut Turn) -> bool {
+    let enough = HEADWAY.0.min(speed * HEADWAY.1 / 4.0);
     let position = turn.enemy().position();
-    headway
-        .take_if(|(place, _)| place.distance(position) > HEADWAY.0 || !turn.has_spent(HEADWAY.1));
+    headway.take_if(|(place, _)| place.distance(position) > enough || !turn.has_spent(HEADWAY.1));
     let (_, deadline) = *headway.get_or_insert((position, turn.after(HEADWAY.1)));
     turn.has_come(deadline)
 }

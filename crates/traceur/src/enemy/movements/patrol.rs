@@ -60,7 +60,9 @@ impl Movement for Patrol {
                 leg: round.leg.wrapping_add(1),
                 ..Round::default()
             };
-        } else if turn.enemy().has_arrived() || super::is_held_up(&mut round.headway, turn) {
+        } else if turn.enemy().has_arrived()
+            || super::is_held_up(&mut round.headway, self.speed, turn)
+        {
             round.leaves = Some(turn.after(self.wait));
             turn.stay_awake();
             return Intent::Arrived;

@@ -49,7 +49,7 @@ impl Block for RunToCover {
 impl Movement for RunToCover {
     fn intend(&self, search: &mut Search, turn: &mut Turn) -> Intent {
         search.headway.take_if(|_| turn.enemy().has_arrived());
-        let cut_off = super::is_held_up(&mut search.headway, turn);
+        let cut_off = super::is_held_up(&mut search.headway, self.speed, turn);
         let mut cover = turn
             .enemy()
             .cover()
