@@ -22,6 +22,9 @@ const FORESIGHT: f32 = 0.5;
 const EASING: f32 = 10.0;
 /// A slower easing than this is left undone, so that a crowd comes to rest; in m/s.
 const LEAST_EASING: f32 = 0.05;
+/// One that touches another may still close on it at this speed, so that rounding does not stop it
+/// from sliding past; in m/s.
+const CREEP: f32 = 0.01;
 /// The fastest that one who is going nowhere eases away, in m/s.
 const FASTEST_EASING: f32 = 4.0;
 /// The share of a leader's speed that a follower counts on. All of it sends jolts down a queue.
@@ -30,8 +33,8 @@ const FOLLOWING: f32 = 0.85;
 const LONGEST_QUEUE: u8 = 64;
 /// The share of its speed at which one that is blocked steps aside.
 const SIDESTEP: f32 = 0.5;
-/// How many are considered in each column of the grid. A heap deeper than this spreads more slowly.
-const MOST_IN_COLUMN: usize = 12;
+/// How many are considered in each row of the grid. A heap deeper than this spreads more slowly.
+const MOST_IN_ROW: usize = 24;
 
 /// Where everyone was before anyone moved, so that the order of moving does not matter.
 pub(super) struct Crowd {
@@ -113,8 +116,8 @@ impl Crowd {
     ) {
         let own = &self.members[index];
         let (mut aside, mut blocked) = (Vec3::ZERO, 0.0);
-        for column in self.grid.around(own.capsule.a) {
-            for &at in column.iter().take(MOST_IN_COLUMN) {
+        for row in self.grid.around(own.capsule.a) {
+            for &at in row.iter().take(MOST_IN_ROW) {
                 let (at, other) = (at as usize, &self.members[at as usize]);
                 let offset = between(own.capsule, other.capsule);
                 let touching = own.capsule.radius + other.capsule.radius;
@@ -189,7 +192,7 @@ impl Jostle {
     /// `velocity`, slowed until it sinks into nobody. Slowing cannot take it off the navmesh.
     pub fn hold_back(&self, velocity: Vec3) -> Vec3 {
         self.limits.iter().fold(velocity, |velocity, limit| {
-            let (speed, most) = (velocity.dot(limit.toward), limit.firm + LEAST_EASING);
+            let (speed, most) = (velocity.dot(limit.toward), limit.firm + CREEP);
             if speed > most {
                 velocity * (most / speed)
             } else {

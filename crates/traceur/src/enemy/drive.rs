@@ -74,7 +74,7 @@ impl Enemy {
         drive.resting = mover.position == before
             && [mover.velocity, route.wish, stride.jostle.nudge] == [Vec3::ZERO; 3]
             && (stride.hovers || mover.ground.is_some());
-        route.tracked = false;
+        (route.tracked, route.blocked) = (false, report.wall.is_some());
         report
     }
 

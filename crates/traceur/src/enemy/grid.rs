@@ -19,10 +19,12 @@ impl Grid {
         let count = positions.len();
         // Under four, the columns round one would not all differ.
         let side = (2 * count).isqrt().next_power_of_two().max(4);
+        let mut starts = Vec::with_capacity(side * side + 3);
+        starts.resize(side * side + 1, 0);
         let mut grid = Self {
             scale: 1.0 / width,
             side,
-            starts: vec![0; side * side + 1],
+            starts,
             points: vec![0; count],
         };
         let columns: Vec<_> = positions.map(|at| grid.index(grid.column(at))).collect();
@@ -38,27 +40,20 @@ impl Grid {
             grid.starts[column] -= 1;
             grid.points[grid.starts[column] as usize] = point as u32;
         }
+        // The first two columns come again after the last, so that any three in a row are one slice.
+        grid.points.extend_from_within(..grid.starts[2] as usize);
+        let again = [1, 2].map(|column| total + grid.starts[column]);
+        grid.starts.extend(again);
         grid
     }
 
-    /// The points of the nine columns round `position`, the middle one first. They include all
-    /// within a column's width.
-    pub fn around(&self, position: Vec3) -> impl Iterator<Item = &[u32]> {
-        const AROUND: [[i32; 2]; 9] = [
-            [0, 0],
-            [-1, 0],
-            [1, 0],
-            [0, -1],
-            [0, 1],
-            [-1, -1],
-            [1, -1],
-            [-1, 1],
-            [1, 1],
-        ];
+    /// The points of the three rows of three columns round `position`. They include all within a
+    /// column's width.
+    pub fn around(&self, position: Vec3) -> [&[u32]; 3] {
         let middle = self.column(position);
-        AROUND.into_iter().map(move |offset| {
-            let index = self.index(middle.wrapping_add(offset.into()));
-            &self.points[self.starts[index] as usize..self.starts[index + 1] as usize]
+        [0, -1, 1].map(|row| {
+            let first = self.index(middle.wrapping_add(IVec2::new(-1, row)));
+            &self.points[self.starts[first] as usize..self.starts[first + 3] as usize]
         })
     }
 
@@ -71,7 +66,9 @@ impl Grid {
     }
 
     fn index(&self, column: IVec2) -> usize {
-        let wrap = |along: i32| along as usize & (self.side - 1);
-        wrap(column.y) * self.side + wrap(column.x)
+        let along = (column.y as usize)
+            .wrapping_mul(self.side)
+            .wrapping_add(column.x as usize);
+        along & (self.side * self.side - 1)
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use traceur_collide::{Capsule, Solid};
 use traceur_motion::Mover;
 
-use super::{Definition, Enemy, EnemyId, Event, Moment, route};
+use super::{Definition, Enemy, EnemyId, Event, Moment, atlas};
 use crate::combat::{Damage, Definitions, EnemyKind, Health};
 use crate::mechanism::Cause;
 use crate::{Memory, Placing, Who, World};
@@ -24,7 +24,7 @@ impl World {
         let definitions = self.definitions.clone();
         let kind = definitions.enemy_named(name)?;
         let definition = definitions.enemy(kind)?;
-        route::prepare(self, definition);
+        atlas::prepare(self, definition);
         let (body, now) = (definition.body, Moment(self.tick));
         let capsule = Capsule::standing(position, Vec3::Y, body.radius, body.height);
         let solid = self.scene.insert(Solid::capsule(capsule));
@@ -199,7 +199,7 @@ pub(crate) fn adopt(world: &mut World, old: &Definitions) {
 
 /// It keeps its place, its target, its share of health and, if there is one of that name, its state.
 fn redefine(world: &mut World, id: EnemyId, was: &Definition, now: &Definition) {
-    route::prepare(world, now);
+    atlas::prepare(world, now);
     world.interrupt(id);
     let enemy = &mut world.enemies.living[id];
     let name = &was.state(enemy.state).name;

@@ -6,6 +6,8 @@
 
 pub mod abilities;
 pub mod actions;
+mod atlas;
+mod beacon;
 mod block;
 mod build;
 pub mod conditions;
@@ -34,6 +36,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use traceur_collide::Slots;
 
+use self::atlas::Atlas;
 pub use self::block::{
     Ability, Action, AnyBlock, Block, Blocks, Condition, Effort, Footing, Intent, Movement,
 };
@@ -44,7 +47,7 @@ pub use self::host::HostTarget;
 pub use self::individual::{Enemy, EnemyId};
 pub use self::life::MOST_ENEMIES;
 pub(crate) use self::life::{adopt, locate, put};
-use self::route::Routes;
+
 use self::senses::Roster;
 pub use self::senses::{Aggro, Target};
 pub use self::spawner::Spawner;
@@ -122,7 +125,7 @@ pub(crate) fn step(world: &mut World, host: Host) {
         return;
     }
     let (definitions, now) = (world.definitions.clone(), Moment(world.tick));
-    let (mut roster, mut routes) = (Roster::default(), Routes::default());
+    let (mut roster, mut atlas) = (Roster::default(), Atlas::default());
     let (period, mut last) = (glance_ticks(world), None);
     while let Some(id) = world.enemies.living.key_after(last) {
         last = Some(id);
@@ -141,7 +144,7 @@ pub(crate) fn step(world: &mut World, host: Host) {
         enemy.wakes = enemy.glances;
 
         world.enemies.acting = Some(id);
-        let intent = think::think(&mut Turn {
+        let mut turn = Turn {
             world,
             host,
             id,
@@ -149,15 +152,15 @@ pub(crate) fn step(world: &mut World, host: Host) {
             roster: &mut roster,
             glancing,
             claim: None,
-        });
+        };
+        let intent = think::think(&mut turn);
+        route::follow(&mut turn, &mut atlas, intent);
         world.enemies.acting = None;
         if world.enemies.living[id].gone {
             world.despawn_enemy(id);
-        } else {
-            routes.follow(world, host, id, definition, intent, glancing);
         }
     }
-    motion::step(world, host, &definitions, &mut routes);
+    motion::step(world, host, &definitions, &mut atlas);
 }
 
 fn glance_ticks(world: &World) -> u64 {

@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use traceur_collide::{Aabb, Filter, Layers};
 use traceur_motion::{Filtered, Merged, Query, SKIN, Upset};
 
+use super::atlas::Atlas;
 use super::crowd::{Crowd, Jostle, Member};
 use super::drive::Stride;
-use super::route::Routes;
+
 use super::{Enemy, EnemyId};
 use crate::combat::Definitions;
 use crate::mechanism::Cause;
@@ -16,7 +17,7 @@ use crate::{Host, Who, World, props};
 /// A player further off than this, and than an enemy goes in a tick, cannot block it; in metres.
 const PLAYER_REACH: f32 = 1.5;
 
-pub(super) fn step(world: &mut World, host: Host, definitions: &Definitions, routes: &mut Routes) {
+pub(super) fn step(world: &mut World, host: Host, definitions: &Definitions, atlas: &mut Atlas) {
     if !rouse(world, host) {
         return;
     }
@@ -53,7 +54,8 @@ pub(super) fn step(world: &mut World, host: Host, definitions: &Definitions, rou
             acceleration: definition.acceleration,
             hovers,
             jostle: &jostle,
-            navigator: (!hovers && !enemy.rooted).then(|| routes.navigator(world, definition.body)),
+            navigator: (!hovers && !enemy.rooted)
+                .then(|| &atlas.chart(world, definition, false).navigator),
             seat: id.seat(),
             dt,
         };

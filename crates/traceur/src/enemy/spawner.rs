@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EnemyId, route};
+use super::{EnemyId, atlas};
 use crate::mechanism::{Body, Cause, Mechanism, Mention, Signal, Turn};
 use crate::{Name, Names, Who};
 
@@ -82,7 +82,7 @@ impl Spawner {
             .enemy_named(&self.definition)
             .filter(|_| world.options.enemies);
         if let Some(definition) = kind.and_then(|kind| definitions.enemy(kind)) {
-            route::prepare(world, definition);
+            atlas::prepare(world, definition);
         }
     }
 

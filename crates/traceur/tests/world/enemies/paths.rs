@@ -352,3 +352,23 @@ fn crowds_cross_nav_test() {
 fn crowds_cross_a_quake_level() {
     cross_real("librequake/lq_e0m1.map");
 }
+
+#[test]
+fn distant_chasers_set_off_at_once_and_catch_a_target_that_runs_through_a_forest() {
+    let trees = block([-28.0, 0.0, -28.0], [1.0, 3.0, 1.0])
+        + "yaw = 20\nrepeat = [{ count = 15, step = [4, 0, 0] }, { count = 15, step = [0, 0, 4] }]\n";
+    let (mut fight, _) = turned(
+        0.0,
+        60.0,
+        &(block([0.0, -1.0, 0.0], [64.0, 1.0, 64.0]) + &trees),
+    );
+    let ids = [-26.0, 2.0, 30.0].map(|z| fight.spawn("hound", [30.0, 0.0, z]));
+    fight.dummy([-30.0, 0.0, -30.0]).wait(0.4);
+    assert!(ids.iter().all(|&id| fight.enemy(id).velocity().x < -2.0));
+    fight.until(10.0, |fight| {
+        let z = -30.0 + SPEED * fight.now();
+        fight.dummy([-30.0, 0.0, z]);
+        false
+    });
+    march(&mut fight, 8.0, "forest");
+}
