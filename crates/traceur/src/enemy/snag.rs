@@ -16,6 +16,8 @@ const HEADWAY: f32 = 0.06;
 const ALONG_SOLID: (f32, f32) = (0.25, 0.4);
 /// How long it waits in a jam, at the least, before stepping back and aside, and for how long.
 const OUT_OF_JAM: (f32, f32) = (0.6, 0.2);
+/// The same behind those who have arrived, where there is less hurry.
+const ROUND_PRESS: (f32, f32) = (1.5, 0.3);
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Snag {
@@ -50,8 +52,10 @@ impl Snag {
         self.stalled += stride.dt;
         // Those in one jam wait different times and go different ways, so that it cannot form again.
         let whim = stride.seat.wrapping_add(self.tries.into());
-        let patience = OUT_OF_JAM.0 * (1.0 + (whim % 4) as f32 / 2.0);
-        let jammed = route.is_under_way() && stride.jostle.place_in_queue.is_none();
+        let waited = self.stalled / (1.0 + (whim % 4) as f32 / 2.0);
+        let aside =
+            |parity: u32| wish.cross(Vec3::Y) * if parity.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let queuing = stride.jostle.place_in_queue.is_some();
         let (direction, seconds) = match wall {
             Some(wall) if self.stalled >= ALONG_SOLID.0 => {
                 let along = wall.normal.cross(Vec3::Y).normalize_or(Vec3::X);
@@ -67,15 +71,10 @@ impl Snag {
                     ALONG_SOLID.1,
                 )
             }
-            _ if jammed && self.stalled >= patience => {
-                let right = wish.cross(Vec3::Y);
-                let side = if whim.is_multiple_of(2) {
-                    right
-                } else {
-                    -right
-                };
-                (side - wish / 2.0, OUT_OF_JAM.1)
-            }
+            _ if !route.is_under_way() => return,
+            // Those at the back of a press work their way round it, half of them each way.
+            _ if queuing && waited >= ROUND_PRESS.0 => (aside(stride.seat), ROUND_PRESS.1),
+            _ if !queuing && waited >= OUT_OF_JAM.0 => (aside(whim) - wish / 2.0, OUT_OF_JAM.1),
             _ => return,
         };
         // A side that leads nowhere is given up for the other.

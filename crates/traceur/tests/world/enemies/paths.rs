@@ -133,12 +133,12 @@ fn a_crowd_gets_through_a_doorway_and_past_those_who_stand_in_it() {
 }
 
 #[test]
-fn a_crowd_comes_to_rest_apart_round_its_target_even_from_one_spot() {
+fn a_crowd_gathers_apart_round_its_target_even_from_one_spot() {
     let mut fight = Fight::new("", HOUND);
     for _ in 0..40 {
         fight.spawn("hound", [12.0, 0.0, 0.0]);
     }
-    assert!(overlap(fight.wait(10.0)) < 0.05, "{}", overlap(&fight));
+    assert!(overlap(fight.wait(10.0)) < 0.1, "{}", overlap(&fight));
     let before: Vec<_> = fight
         .world
         .enemies()
@@ -150,8 +150,12 @@ fn a_crowd_comes_to_rest_apart_round_its_target_even_from_one_spot() {
         .map(|&(id, feet)| fight.feet(id).distance(feet))
         .sum::<f32>()
         / 40.0;
-    assert!(drift < 0.5, "{drift}");
-    assert!(before.iter().all(|(_, feet)| feet.length() < 5.5));
+    let furthest = before
+        .iter()
+        .map(|(_, feet)| feet.length())
+        .fold(0.0, f32::max);
+    // Packed all round it they would reach 3.3 m, and in single file 38 m.
+    assert!(drift < SPEED / 5.0 && furthest < 7.0, "{drift}, {furthest}");
 }
 
 #[test]
