@@ -24,6 +24,8 @@ const MOST: usize = 512;
 const GOLDEN_ANGLE: f32 = TAU * 0.382;
 /// What happens nearer the camera than this, in metres, would only blind it.
 const TOO_NEAR: f32 = 1.0;
+/// Within this many metres of the camera, shards and lines grow thinner as they come nearer.
+const THINNING: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -105,6 +107,8 @@ impl Effect {
         let share = self.age / self.life;
         // Fast at first, and slowing to the end.
         let (out, left) = (1.0 - (1.0 - share).powi(3), 1.0 - share);
+        let eye = canvas.eye.translation;
+        let thinned = |point: Vec3| left * (point.distance(eye) / THINNING).min(1.0);
         match self.shape {
             Shape::Tracer(to) => {
                 let from = self.at.lerp(to, share * share);
@@ -127,15 +131,17 @@ impl Effect {
                     let length = (turn * 1.7).rem_euclid(1.0);
                     let head = way * reach * (0.15 + 0.85 * out) * (0.6 + 0.4 * length);
                     let tail = head - way * reach * (0.1 + 0.35 * length) * left;
-                    brush.bar(tail, head, reach * (0.11 - 0.09 * length) * left, hue);
+                    let thickness = reach.min(2.5) * (0.14 - 0.12 * length);
+                    brush.bar(tail, head, thickness * thinned(self.at + head), hue);
                 }
             }
             Shape::Blast(radius) => {
+                let line = 0.16 * thinned(self.at);
                 let mut brush = canvas.facing(self.at).scaled(radius * (0.3 + 0.7 * out));
-                let fire = Style::Disc.of(Yellow).sheer(0.85 * left);
+                let fire = Style::Disc.of(Yellow).sheer(0.7 * left);
                 brush.block(Vec3::ZERO, [2.0, 2.0, 0.0], fire);
                 let mut square = brush.at(Vec3::Z * 0.05).rolled(FRAC_PI_4 * (0.5 + share));
-                square.outline([1.2; 2], 0.16 * left, Style::Glow.of(Red));
+                square.outline([1.2; 2], line, Style::Glow.of(Red));
             }
             Shape::Ring(radius, hue) => {
                 let mut brush = canvas.brush(Transform::from_translation(self.at));

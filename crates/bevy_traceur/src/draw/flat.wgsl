@@ -80,7 +80,7 @@ const ACCENTS = vec4(0u, 6u, 1u, 2u);
 
 // Surfaces paler than this take this much of the world's colour, and some of their bars much more.
 const PALE = 0.55;
-const WASH = 0.16;
+const WASH = 0.24;
 const STRONG_BAR = 0.72;
 // The band at the front of a change of colour is this share of its radius.
 const FRONT_SHARE = 0.14;
@@ -88,6 +88,9 @@ const FRONT_SHARE = 0.14;
 const TILE = 0.5;
 const SMALL_TILE = 0.16;
 const BAND = 1.0;
+
+// A ghost's faces fade within this many metres.
+const CLEARING = 5.0;
 
 const RUNG_SPACING = 0.35;
 const RUNG_SHARE = 0.3;
@@ -172,6 +175,13 @@ fn banded(hues: u32, place: vec2<f32>) -> u32 {
     return min(firstTrailingBit(rest), 7u);
 }
 
+// A pale colour under a glaze of a hue. Its own warmth is taken out first, or blue would give grey.
+fn washed(base: vec3<f32>, hue: u32) -> vec3<f32> {
+    let glaze = colours.hues[hue].rgb;
+    let brightest = glaze / max(0.6, max(glaze.r, max(glaze.g, glaze.b)));
+    return base.r * mix(vec3(1.0), brightest, WASH);
+}
+
 // The level's own colour, with its bars and accents, in the world's colour.
 fn scenery(in: Surface, normal: vec3<f32>, blur: f32) -> vec3<f32> {
     let wall = is_wall(normal);
@@ -188,8 +198,8 @@ fn scenery(in: Surface, normal: vec3<f32>, blur: f32) -> vec3<f32> {
     }
     let pale = f32(all(in.colour.rgb > vec3(PALE)));
     let strong = max(cover, pale * f32(!wall && bar > STRONG_BAR));
-    base = mix(base, colours.hues[hue].rgb, WASH * pale);
-    base = mix(base, patterned(hue, marked(hue, in.place / TILE, blur / TILE)), 0.4 * strong);
+    base = mix(base, washed(base, hue), pale);
+    base = mix(base, patterned(hue, marked(hue, in.place / TILE, blur / TILE)), 0.55 * strong);
     return mix(base, colours.hues[hue].rgb, f32(reach < 1.0 && reach > 1.0 - FRONT_SHARE));
 }
 
@@ -263,7 +273,7 @@ fn fragment(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec
         colour = base * tone + black * BLACK_LIFT * (SHADE_AGAINST.y - shade);
         let line = mix(colours.ink.rgb, colours.paper.rgb, black * 0.55);
         colour = mix(colour, line, inked * 0.8);
-        alpha = max(alpha, min(2.0 * alpha, inked));
+        alpha = max(alpha, min(8.0 * alpha, inked) * 0.8);
     }
 
 #ifdef WATER
@@ -277,9 +287,9 @@ fn fragment(in: Surface, @builtin(front_facing) front: bool) -> @location(0) vec
     alpha = max(select(0.12, 0.3, front), inked);
 #endif
 #ifdef GHOST
-    // Only its outline and the trace of its pattern.
+    // Only its outline and the trace of its pattern, which clears as it is walked through.
     colour = own;
-    alpha = max(select(0.0, 0.06 + 0.24 * cover, front), inked);
+    alpha = max(select(0.0, (0.06 + 0.24 * cover) * saturate(range / CLEARING - 0.3), front), inked);
 #endif
 
     let haze = MOST_HAZE * range * range / (range * range + HAZE_REACH * HAZE_REACH);

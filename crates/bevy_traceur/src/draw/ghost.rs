@@ -15,7 +15,7 @@ use super::{
 };
 use crate::Simulation;
 
-const OPACITY: f32 = 0.45;
+const OPACITY: f32 = 0.7;
 /// It fades away between these distances from the camera, in metres, so that it blocks no view.
 const FADE: (f32, f32) = (2.0, 3.5);
 /// Rising or falling faster than this, in m/s, it is drawn in the air.

@@ -34,8 +34,8 @@ pub(super) fn paint(
             scale: size * (translation.distance(eye) / NEAR).min(1.0),
         };
         let hue = match shot.by {
-            Who::Player(_) => Hue::Yellow,
-            _ => Hue::Red,
+            Who::Player(_) => Hue::Blue,
+            _ => Hue::Orange,
         };
         Block(placed, hue.into())
     });

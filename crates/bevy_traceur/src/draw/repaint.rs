@@ -15,7 +15,7 @@ const SWEEP: f32 = 0.9;
 /// How far it has gone by then, in metres. It starts slowly, so that it is seen in a small room.
 const REACH: f32 = 140.0;
 /// How much of the world's colour the void takes.
-const VOID_TINT: f32 = 0.2;
+const VOID_TINT: f32 = 0.1;
 
 /// The last change of colour.
 #[derive(Default)]
@@ -49,8 +49,10 @@ pub(super) fn spread(
     }
     let srgb = |colour: Color| colour.to_srgba().to_vec4();
     let paper = srgb(palette.paper());
+    // Its warmth is taken out first, or blue would give grey.
+    let neutral = Vec3::splat(paper.xyz().max_element()).extend(1.0);
     let tinted =
-        |hue: Option<Hue>| hue.map_or(paper, |hue| paper.lerp(srgb(palette.hue(hue)), VOID_TINT));
+        |hue: Option<Hue>| hue.map_or(paper, |hue| neutral.lerp(srgb(palette.hue(hue)), VOID_TINT));
     let index = |hue: Option<Hue>| hue.map_or(Hue::ALL.len(), |hue| hue as usize) as u32;
     let radius = match front.left {
         0.0 => f32::MAX,

@@ -16,10 +16,10 @@ use super::{
 use crate::{PlayerCamera, Simulation, Viewpoint};
 
 /// Where the gun's grip and the sword's hilt are, in the camera's frame.
-const GRIP: Vec3 = Vec3::new(0.36, -0.36, -0.62);
-const HILT: Vec3 = Vec3::new(-0.48, -0.42, -0.66);
+const GRIP: Vec3 = Vec3::new(0.34, -0.33, -0.64);
+const HILT: Vec3 = Vec3::new(-0.55, -0.36, -0.66);
 /// Where a tracer seems to come from.
-pub(super) const MUZZLE: Vec3 = Vec3::new(0.36, -0.28, -1.1);
+pub(super) const MUZZLE: Vec3 = Vec3::new(0.34, -0.25, -1.1);
 /// First-person weapons are shrunk toward the eye by this. They look the same, and stay inside the
 /// body, so they never go through a wall.
 const SHRINK: f32 = 0.22;
@@ -101,7 +101,7 @@ fn wield(brush: &mut Brush, held: &HeldSword, settings: &Sword) {
         return sword(&mut across.at(Vec3::Z * (0.1 + 0.85 * left)));
     }
     if held.cutting <= 0.0 {
-        return sword(&mut brush.at(HILT).yawed(-0.2).pitched(0.75));
+        return sword(&mut brush.at(HILT).yawed(0.35).pitched(0.6));
     }
     let swept = (2.2 * (1.0 - held.cutting / settings.interval)).min(1.0);
     let mut plane = brush.at([0.0, -0.22, -0.1]).rolled(-0.4);

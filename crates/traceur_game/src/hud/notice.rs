@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_traceur::{
-    DefinitionFiles, INK, LevelFile, PAPER, RED, Simulation, TuningFile, WorldEvent, draw::Ghost,
+    DefinitionFiles, INK, LevelFile, PAPER, RED, Simulation, TraceurSystems, TuningFile,
+    draw::Ghost,
 };
 use traceur::{
     EventKind, combat,
@@ -22,7 +23,8 @@ const READING: f32 = 0.06;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .add_systems(Startup, build)
-        .add_systems(Update, ((listen, show).chain(), show_clock, show_trouble));
+        .add_systems(FixedPostUpdate, listen.after(TraceurSystems::Step))
+        .add_systems(Update, (show, show_clock, show_trouble));
 }
 
 /// What the player is being told.
@@ -57,7 +59,8 @@ fn build(mut commands: Commands) {
     let centred = |top| Node {
         top,
         width: percent(100),
-        justify_content: JustifyContent::Center,
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
         ..pinned()
     };
     let wrapped = || Node {
@@ -65,7 +68,7 @@ fn build(mut commands: Commands) {
         ..default()
     };
     let words = (Words, plate(20.0, PAPER, INK, wrapped()));
-    commands.spawn((centred(percent(68)), children![words]));
+    commands.spawn((centred(percent(72)), children![words]));
     let clock = (Clock, plate(18.0, INK, PAPER, default()));
     commands.spawn((centred(MARGIN), children![clock]));
     let banner = Node {
@@ -99,14 +102,10 @@ fn gift(simulation: &Simulation, place: Vec3) -> Option<String> {
         .reduce(|all, name| all + "  " + &name)
 }
 
-fn listen(
-    (time, simulation): (Res<Time>, Res<Simulation>),
-    mut events: MessageReader<WorldEvent>,
-    mut notice: ResMut<Notice>,
-) {
-    notice.seconds_left -= time.delta_secs();
+fn listen(simulation: Res<Simulation>, mut notice: ResMut<Notice>) {
+    notice.seconds_left -= simulation.dt();
     // The level's own words come last, so that they win over the game's.
-    let mut events: Vec<_> = events.read().map(|message| &message.event).collect();
+    let mut events: Vec<_> = simulation.events().iter().collect();
     events.sort_by_key(|event| matches!(event.kind, EventKind::Puzzle(Event::Text { .. })));
     let said = events
         .into_iter()

@@ -63,7 +63,7 @@ fn a_project_moves_on_and_its_run_is_watched_and_then_raced_in_an_edited_level()
     );
     let [red, green, blue, _] = pixel(&picture(&folder.join("end.png")), 60, 10);
     assert!(
-        red > 240 && green < 225 && blue < 225,
+        red > 248 && green < 238 && blue < 238,
         "{red} {green} {blue}"
     );
     let run = Replay::load(&folder.join("run.replay")).unwrap();

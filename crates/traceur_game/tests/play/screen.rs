@@ -61,6 +61,7 @@ impl Screen {
         let mut game = crate::game();
         game.env("DISPLAY", &self.display)
             .env("XDG_DATA_HOME", self.data.path())
+            .env("XDG_RUNTIME_DIR", self.data.path())
             .args(["--size", "320x180"]);
         game
     }

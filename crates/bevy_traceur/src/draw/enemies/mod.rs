@@ -65,9 +65,12 @@ pub(super) fn paint(
             figure::paint(&mut brush, anatomy, bearing);
         }
         let centre = placed.translation + Vec3::Y * height / 2.0;
-        // Signs stand before the body, and clear of its limbs.
-        let toward = (canvas.eye.translation - centre).clamp_length_max(4.0 * radius) / 2.0;
-        let mut sign = canvas.facing(centre + toward);
+        // Signs are drawn toward the eye and shrunk to match, which clears them of its limbs.
+        let sight = canvas.eye.translation - centre;
+        let drawn_in = (2.0 * radius / sight.length()).min(0.5);
+        let mut sign = canvas
+            .facing(centre + sight * drawn_in)
+            .scaled(1.0 - drawn_in);
         signs(
             &mut sign,
             enemy,
@@ -90,15 +93,15 @@ fn signs(brush: &mut Brush, enemy: &Enemy, side: f32, is_marked: bool) {
         let hue = if share < 0.7 { Yellow } else { Red };
         let mut diamond = brush.at(Vec3::ZERO).rolled(FRAC_PI_4);
         diamond.outline(
-            [side * (1.5 - 0.8 * share); 2],
-            0.02 + 0.05 * share,
+            [side * (1.3 - 0.7 * share); 2],
+            0.04 + 0.04 * share,
             glow(hue),
         );
     }
     if is_marked {
         let mut slash = brush.at(Vec3::ZERO).rolled(-0.5);
-        slash.block(Vec3::ZERO, [1.1 * side, 0.13, 0.0], glow(Black));
-        slash.block(Vec3::Z * 0.01, [1.25 * side, 0.06, 0.0], glow(White));
+        slash.block(Vec3::ZERO, [0.8 * side, 0.11, 0.0], glow(Black));
+        slash.block(Vec3::Z * 0.01, [0.76 * side, 0.055, 0.0], glow(White));
     }
     let left = enemy.health.share();
     if left < 1.0 {

@@ -13,14 +13,22 @@ use crate::draw::{
     key_hue, weapons,
 };
 
-/// A key 1 m long, in the XY plane.
+/// A key 1 m long, in the XY plane. A black rim sets it off from a door of its own colour.
 fn key(brush: &mut Brush, name: &str) {
-    let paint = Style::Plain.of(key_hue(name));
-    let mut key = brush.at(Vec3::ZERO).rolled(0.5);
-    key.at(Vec3::X * -0.3).outline([0.3; 2], 0.1, paint);
-    key.block([0.2, 0.0, 0.0], [0.6, 0.1, 0.1], paint);
-    key.block([0.45, -0.15, 0.0], [0.1, 0.2, 0.1], Black);
-    key.block([0.28, -0.12, 0.0], [0.08, 0.14, 0.1], Black);
+    let mut key = brush.at(Vec3::ZERO).rolled(0.2);
+    for (hue, rim, depth) in [(Black, 0.05, 0.06), (key_hue(name), 0.0, 0.1)] {
+        let mut bar = |[x, y]: [f32; 2], [width, height]: [f32; 2]| {
+            let size = [width + rim, height + rim, depth];
+            key.block([x, y, 0.0], size, Style::Glow.of(hue));
+        };
+        for side in [-0.14, 0.14] {
+            bar([-0.3, side], [0.37, 0.09]);
+            bar([side - 0.3, 0.0], [0.09, 0.37]);
+        }
+        bar([0.17, 0.0], [0.6, 0.09]);
+        bar([0.425, -0.11], [0.09, 0.2]);
+        bar([0.26, -0.08], [0.08, 0.14]);
+    }
 }
 
 pub(super) fn prop(brush: &mut Brush, subject: &Subject) {
@@ -28,7 +36,11 @@ pub(super) fn prop(brush: &mut Brush, subject: &Subject) {
     if let Some(name) = cased_key(entity) {
         let hue = hues(entity).iter().next();
         let glass = hue.map_or(White.into(), |hue| Style::Patterned.of(hue));
-        brush.block(Vec3::ZERO, subject.size, glass.sheer(0.22));
+        brush.block(
+            Vec3::ZERO,
+            subject.size,
+            glass.sheer(if hue.is_some() { 0.25 } else { 0.05 }),
+        );
         let (turn, size) = subject.broadside();
         let mut case = brush
             .at(Vec3::ZERO)
@@ -43,8 +55,17 @@ pub(super) fn prop(brush: &mut Brush, subject: &Subject) {
     } else if entity.settings::<Prop>().is_some_and(|prop| prop.portable) && is_a_box(entity) {
         // A grip on each face tells it from scenery.
         for (turn, size) in subject.sides() {
-            let grip = [0.5 * size.x, 0.14 * size.y, size.z + 0.02];
-            (brush.at(Vec3::ZERO).turned(turn)).block(Vec3::ZERO, grip, Black);
+            let mut face = brush.at(Vec3::ZERO).turned(turn);
+            face.block(
+                Vec3::ZERO,
+                [0.6 * size.x, 0.24 * size.y, size.z + 0.01],
+                White,
+            );
+            face.block(
+                Vec3::ZERO,
+                [0.48 * size.x, 0.1 * size.y, size.z + 0.03],
+                Black,
+            );
         }
     }
 }
