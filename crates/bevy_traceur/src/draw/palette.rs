@@ -74,13 +74,13 @@ fn marks(hue: Hue, point: Vec2) -> bool {
     let (Vec2 { x, y }, away) = (point, point.abs());
     match hue {
         Hue::Red => (x + y).rem_euclid(1.0) < 0.28,
-        Hue::Blue => point.length() < 0.24,
+        Hue::Blue => point.length() < 0.32,
         Hue::Yellow => x * y > 0.0,
         Hue::Green => (y + 0.25 - away.x).abs() < 0.13,
-        Hue::Orange => y < 0.25 && 2.0 * away.x < y + 0.35,
-        Hue::Pink => (point.length() - 0.3).abs() < 0.07,
+        Hue::Orange => x - y > 0.1,
+        Hue::Pink => (point.length() - 0.33).abs() < 0.07,
         Hue::Black => away.max_element() > 0.43,
-        Hue::White => away.min_element() < 0.08 && away.max_element() < 0.3,
+        Hue::White => away.min_element() < 0.07 && away.max_element() < 0.42,
     }
 }
 

@@ -85,5 +85,5 @@ fn a_project_moves_on_and_its_run_is_watched_and_then_raced_in_an_edited_level()
     // The ghost is some 5 m ahead, with its chest just below the middle of the picture.
     let race = picture(&folder.join("race.png"));
     let is_blue = |[red, _, blue, _]: [u8; 4]| blue > red.saturating_add(15);
-    assert!(is_blue(pixel(&race, 160, 97)) && !is_blue(pixel(&race, 200, 97)));
+    assert!(is_blue(pixel(&race, 160, 106)) && !is_blue(pixel(&race, 200, 106)));
 }
