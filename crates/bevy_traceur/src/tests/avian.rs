@@ -214,3 +214,49 @@ fn a_moving_collider_blocks_sight_shots_and_the_camera() {
     game.ticks(60);
     assert_eq!(game.events("alerted").len(), 1);
 }
+
+#[test]
+fn a_players_own_collider_sets_off_sensors_and_does_not_block_it() {
+    let mut game = game();
+    let body = (RigidBody::Kinematic, Collider::capsule(0.4, 1.0));
+    game.spawn((
+        body,
+        Transform::from_xyz(0.0, 0.9, 0.0),
+        ChildOf(game.player),
+    ));
+    let zone = (
+        Collider::cuboid(4.0, 4.0, 4.0),
+        Sensor,
+        CollidingEntities::default(),
+    );
+    let zone = game.spawn((zone, Transform::from_xyz(0.0, 2.5, -6.0)));
+    game.key(KeyCode::KeyW, true);
+    for (ticks, inside) in [(10, false), (45, true), (60, false)] {
+        game.ticks(ticks);
+        let found = game.app.world().get::<CollidingEntities>(zone).unwrap();
+        assert_eq!(!found.is_empty(), inside, "at {}", game.feet());
+    }
+}
+
+#[test]
+fn a_shot_knocks_a_dynamic_body_with_nothing_mirrored() {
+    let mut game = game();
+    game.app.world_mut().resource_mut::<AvianSettings>().mirror = false;
+    let block = (
+        RigidBody::Dynamic,
+        Collider::cuboid(1.0, 1.0, 1.0),
+        GravityScale(0.0),
+    );
+    let block = game.spawn((block, Transform::from_xyz(0.0, 1.6, -4.0)));
+    game.edit().give_weapon("shotgun");
+    game.ticks(60);
+    assert_eq!(game.simulation().scene().solids().count(), 1);
+    assert_near(game.feet().y, 0.0, 0.01);
+    let mut mouse = game
+        .app
+        .world_mut()
+        .resource_mut::<ButtonInput<MouseButton>>();
+    mouse.press(MouseButton::Left);
+    game.ticks(30);
+    assert!(game.place(block).z < -4.1, "{}", game.place(block));
+}
