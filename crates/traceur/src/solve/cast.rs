@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
+use crate::enemy::Spawner;
 use crate::mechanism::classes::{Finish, Viewpoint};
 use crate::mechanism::{Kind, Mention, Sensor};
+use crate::props::Prop;
 use crate::{Entity, Name, Thing, ThingId, World};
 
 /// Classes that do nothing for a player but send signals and give what they mention.
@@ -37,6 +39,8 @@ pub struct Part {
     pub kind: Kind,
     pub is_finish: bool,
     pub is_prop: bool,
+    /// Whether it places enemies, whose deaths are then its signal.
+    pub spawns: bool,
     /// Whether it gives the player something.
     pub gives: bool,
     pub usable: bool,
@@ -87,7 +91,7 @@ pub fn cast(world: &World) -> Vec<Part> {
         .filter(|(_, matters)| *matters);
     let chosen: Vec<(ThingId, &Thing)> = chosen.map(|(thing, _)| thing).collect();
     (chosen.iter())
-        .map(|&(id, thing)| Part::new(id, thing, &chosen))
+        .map(|&(id, thing)| Part::new(world, id, thing, &chosen))
         .collect()
 }
 
@@ -113,7 +117,7 @@ fn gives(entity: &Entity, armed: bool) -> bool {
 }
 
 impl Part {
-    fn new(id: ThingId, thing: &Thing, all: &[(ThingId, &Thing)]) -> Self {
+    fn new(world: &World, id: ThingId, thing: &Thing, all: &[(ThingId, &Thing)]) -> Self {
         let entity = thing.entity();
         let (mechanism, view) = (entity.mechanism(), entity.settings().map(Viewpoint::view));
         let tells = |sender: &Thing| {
@@ -125,7 +129,8 @@ impl Part {
             centre: thing.centre(),
             kind: mechanism.body().kind,
             is_finish: entity.settings::<Finish>().is_some(),
-            is_prop: entity.class() == "prop",
+            is_prop: entity.settings::<Prop>().is_some(),
+            spawns: world.options().enemies && entity.settings::<Spawner>().is_some(),
             gives: gives(entity, false),
             usable: mechanism.usable(&entity.common),
             shootable: mechanism.mentions().contains(&Mention::Shootable),
@@ -138,6 +143,6 @@ impl Part {
 
     /// Whether a player can do anything to it.
     pub fn is_workable(&self) -> bool {
-        self.usable || self.shootable || self.senses
+        self.usable || self.shootable || self.senses || self.spawns
     }
 }

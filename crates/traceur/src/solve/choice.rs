@@ -168,7 +168,7 @@ pub fn appeal(archive: &Archive, stage: &Stage, part: &Part, at: usize) -> f32 {
     let just_changed = fact != archive.stages[stage.parent].facts[at];
     match () {
         _ if part.is_finish => 12.0,
-        _ if part.kind == Kind::Point => 0.0,
+        _ if part.kind == Kind::Point && !part.spawns => 0.0,
         _ if just_changed && part.is_remote => 6.0,
         _ if part.is_workable() && untouched => 2.0,
         _ if part.is_workable() || !untouched => 0.1,

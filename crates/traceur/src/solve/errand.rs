@@ -6,6 +6,7 @@ use rand_pcg::Pcg32;
 use traceur_motion::{Buttons, Tuning};
 
 use crate::ThingId;
+use crate::enemy::EnemyId;
 
 /// A few seconds of play. It steers by what happens, so it is worth trying from other starts too.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,8 @@ pub enum Deed {
     Use(ThingId, Vec3),
     /// Attack it there, once it is in sight.
     Shoot(ThingId, Vec3),
+    /// Fight an enemy, once it is in sight within this many metres.
+    Fight(EnemyId, f32),
     /// Stop, and look this way.
     Gaze(Vec3),
     /// Stop this many metres short, look this many radians up, and let go with this button.

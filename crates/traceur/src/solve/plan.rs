@@ -142,6 +142,15 @@ impl Planner<'_> {
     /// One of the ways to work a part, to stand on it or to pass it.
     fn at_part(&mut self, run: &Run, at: usize) -> Errand {
         let part = &self.parts[at];
+        let mut brood = (run.world.enemies())
+            .filter(|(_, enemy)| part.spawns && enemy.origin() == Some(part.id));
+        if let Some((id, enemy)) = brood.next() {
+            let deed = Deed::Fight(id, self.random.random_range(2.0..20.0));
+            return Errand {
+                deed,
+                ..self.toward(run, enemy.position())
+            };
+        }
         let Some(thing) = run.world.thing(part.id) else {
             let aim = part.centre + self.scatter() * 3.0;
             return self.toward(run, aim);

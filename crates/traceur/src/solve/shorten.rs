@@ -15,8 +15,9 @@ use super::trial::has_footing;
 use super::{Progress, in_parallel, length};
 use crate::mechanism::Kind;
 
-/// It ends after this many passes, or after two in turn that each save under this share.
-const MOST_PASSES: usize = 12;
+/// It ends after this many passes, or after so many in turn that each save under this share.
+const MOST_PASSES: usize = 24;
+const IDLE_PASSES: usize = 4;
 const WORTHWHILE: f32 = 0.03;
 
 /// The time between marks, in seconds.
@@ -91,7 +92,7 @@ impl Shortener<'_> {
     ) -> Vec<Leg> {
         let (first, mut idle) = (length(&route), 0);
         for _ in 0..MOST_PASSES {
-            if idle == 2 || watch(progress).is_break() {
+            if idle == IDLE_PASSES || watch(progress).is_break() {
                 break;
             }
             let before = length(&route);

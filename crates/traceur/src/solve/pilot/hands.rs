@@ -1,4 +1,4 @@
-//! Using, shooting, dropping and changing colour.
+//! Using, shooting, fighting, dropping and changing colour.
 
 use glam::{Vec3, Vec3Swizzles};
 use traceur_motion::{Buttons, Query};
@@ -6,6 +6,7 @@ use traceur_motion::{Buttons, Query};
 use super::super::errand::{Deed, Errand};
 use super::super::run::Run;
 use super::Wish;
+use crate::enemy::EnemyId;
 use crate::mechanism::REACH;
 use crate::{ThingId, Who};
 
@@ -16,6 +17,10 @@ const RANGE_METRES: f32 = 40.0;
 const WORKING_SECONDS: f32 = 1.0;
 const GAZING_SECONDS: f32 = 2.0;
 const RIDING_SECONDS: f32 = 20.0;
+
+/// In seconds, the longest that it fights one enemy, and a round of cuts and sheathing.
+const FIGHTING_SECONDS: f32 = 12.0;
+const SWORDPLAY_SECONDS: f32 = 3.0;
 
 /// In seconds, how long a prop takes to steady in the hand, and a floor to start moving.
 const STEADYING_SECONDS: f32 = 0.35;
@@ -78,6 +83,7 @@ impl Hands {
             Deed::Nothing => false,
             Deed::Use(thing, point) => sight(run, thing, point, REACH).is_some(),
             Deed::Shoot(thing, point) => sight(run, thing, point, RANGE_METRES).is_some(),
+            Deed::Fight(enemy, range) => foe(run, enemy, range).is_some(),
             Deed::Drop(short, ..) => {
                 situation.arrived || errand.aim.distance(character.position) < short
             }
@@ -128,6 +134,22 @@ impl Hands {
                 );
                 run.world.thing(thing).is_some_and(|thing| !thing.is_on()) && time < WORKING_SECONDS
             }
+            Deed::Fight(enemy, _) => {
+                let seen = foe(run, enemy, RANGE_METRES);
+                wish.sight = seen.unwrap_or(wish.sight);
+                // A sword's cuts tell only once it is sheathed.
+                let cutting = time % SWORDPLAY_SECONDS < SWORDPLAY_SECONDS / 3.0;
+                wish.press(run, Buttons::FIRE);
+                wish.press(
+                    run,
+                    if cutting {
+                        Buttons::CUT
+                    } else {
+                        Buttons::SHEATHE
+                    },
+                );
+                seen.is_some() && time < FIGHTING_SECONDS
+            }
             Deed::Gaze(way) => {
                 wish.sight = way;
                 time < GAZING_SECONDS
@@ -157,14 +179,22 @@ impl Hands {
 
 /// From the eye to a point of a thing, if the thing is what lies that way within `range`.
 fn sight(run: &Run, thing: ThingId, point: Vec3, range: f32) -> Option<Vec3> {
-    let (eye, target) = (run.player().eye(), run.world.thing(thing)?);
-    let offset = target.pose().apply(point) - eye;
-    if offset.length() > range + target.entity().bounds().size().length() {
-        return None;
-    }
-    let hit = run
-        .world
-        .query(run.id)
-        .ray(eye, offset.normalize_or_zero() * (0.9 * range))?;
-    (run.world.owner(hit.solid) == Some(Who::Thing(thing))).then_some(offset)
+    let target = run.world.thing(thing)?;
+    let (point, size) = (target.pose().apply(point), target.entity().bounds().size());
+    let near = point.distance(run.player().eye()) < range + size.length();
+    near.then(|| line_to(run, Who::Thing(thing), point, range))?
+}
+
+/// As [`sight`], for an enemy's middle.
+fn foe(run: &Run, enemy: EnemyId, range: f32) -> Option<Vec3> {
+    let middle = run.world.enemy(enemy)?.capsule().centre();
+    line_to(run, Who::Enemy(enemy), middle, range)
+}
+
+fn line_to(run: &Run, who: Who, point: Vec3, range: f32) -> Option<Vec3> {
+    let (eye, query) = (run.player().eye(), run.world.query(run.id));
+    let offset = point - eye;
+    // The margin is for the stride that it takes before it has stopped.
+    let hit = query.ray(eye, offset.normalize_or_zero() * (0.9 * range))?;
+    (run.world.owner(hit.solid) == Some(who)).then_some(offset)
 }

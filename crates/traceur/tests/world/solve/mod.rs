@@ -107,6 +107,13 @@ fn it_shoots_a_switch_that_is_out_of_reach() {
 }
 
 #[test]
+fn it_kills_the_enemies_that_a_door_waits_for() {
+    let guards = "enemy = [{ at = [0, 0, -10], definition = 'grunt', count = 2, sends = 'died' }]
+        counter = [{ receives = 'died', count = 2, sends = 'open' }]";
+    opens("kit.weapons = 'pistol'", "receives = 'open'", "", guards);
+}
+
+#[test]
 fn it_sets_levers_to_a_combination() {
     let levers = "lever = [{ at = [-3, 0, 0], sends = 'a' }, { at = [3, 0, 0], sends = 'b', starts_on = true }, { at = [3, 0, 8], sends = 'c' }]
         and = [{ receives = ['a', 'not b', 'c'], sends = 'open' }]";
