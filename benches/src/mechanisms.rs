@@ -8,25 +8,29 @@ use clap::Args;
 use cpu_time::ThreadTime;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use traceur::glam::{Vec3, vec3};
-use traceur::mechanism::classes::{And, Button, Door, Lever, Plate, Platform, Solid, Trigger};
-use traceur::mechanism::{Common, Entity};
-use traceur::{Hue, World};
+use traceur::Hue;
+use traceur::level::Level;
+use traceur::mechanism::Kind;
 
 use crate::contender::{Contender, Players};
 use crate::stage::Stage;
-use crate::stage::generated::{Generated, YARD};
+use crate::stage::generated::{YARD, yard};
 use crate::{orders, table};
 
 /// How many ticks one world runs before the next takes over.
 const TURN_TICKS: usize = 60;
+/// A height that the characters do not reach, in metres.
+const OVERHEAD: f32 = 12.0;
+const CLASSES: [&str; 8] = [
+    "door", "button", "lever", "plate", "platform", "trigger", "and", "solid",
+];
 
 /// How many of what.
 #[derive(Args)]
 pub struct Options {
-    /// How many mechanisms stand among the boxes.
-    #[arg(long, value_delimiter = ',', default_value = "1000,10000")]
-    mechanisms: Vec<usize>,
+    /// How many mechanisms are added to the `boxes` scene.
+    #[arg(long, default_value = "1000")]
+    mechanisms: usize,
     /// How many characters run among them.
     #[arg(long, default_value = "256")]
     characters: usize,
@@ -34,22 +38,42 @@ pub struct Options {
     #[arg(long, default_value = "600")]
     ticks: usize,
     /// How often to repeat the run. Each tick counts at its fastest.
-    #[arg(long, default_value = "5")]
+    #[arg(long, default_value = "7")]
     rounds: usize,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (name, level) = Generated::Boxes.load()?;
-    let stage = Stage::new(name, level, options.characters)?;
+    let load = |text: String| Level::from_bytes("yard.toml", (yard() + &text).as_bytes());
+    let underfoot = load(mechanisms(options.mechanisms, 0.0))?;
+    let levels = [
+        ("None", load(String::new())?),
+        (
+            "Overhead, untouched",
+            load(mechanisms(options.mechanisms, OVERHEAD))?,
+        ),
+        (
+            "None, but plain boxes underfoot in their place",
+            load(stand_ins(&underfoot))?,
+        ),
+        ("Underfoot, run into and over", underfoot),
+    ]
+    .map(|(name, level)| (name, Arc::new(level)));
+    // Everyone starts clear of the boxes that stand in for the mechanisms.
+    let mut stage = Stage::new(
+        String::new(),
+        Level::clone(&levels[2].1),
+        options.characters,
+    )?;
     let script = orders::script(options.characters, options.ticks);
-    let counts: Vec<_> = [0].iter().chain(&options.mechanisms).copied().collect();
-    let mut fastest = vec![vec![Duration::MAX; script.len()]; counts.len()];
+
+    let mut fastest = vec![vec![Duration::MAX; script.len()]; levels.len()];
     let mut crowds = Vec::new();
     for _ in 0..options.rounds {
         crowds.clear();
-        for &count in &counts {
+        for (_, level) in &levels {
+            stage.level = level.clone();
             let mut crowd = Players::new(&stage, 8.0)?;
-            furnish(&mut crowd.world, count);
+            crowd.world.set_colour(Some(Hue::Red), None);
             crowds.push(crowd);
         }
         for (turn, ticks) in script.chunks(TURN_TICKS).enumerate() {
@@ -63,20 +87,22 @@ pub fn run(options: &Options) -> Result<()> {
         }
     }
 
-    let columns = [
-        "Mechanisms",
-        "µs a tick",
-        "Added",
-        "µs to change colour",
-        "Trees rebuilt",
-    ];
-    table::heading(&columns, 0);
-    let microseconds = |ticks: &[Duration]| {
-        ticks.iter().sum::<Duration>().as_secs_f64() * 1e6 / ticks.len() as f64
+    table::heading(
+        &[
+            "Mechanisms",
+            "µs a tick",
+            "Added",
+            "µs to change colour",
+            "Trees rebuilt",
+        ],
+        1,
+    );
+    let mean = |times: &[Duration]| {
+        times.iter().sum::<Duration>().as_secs_f64() * 1e6 / times.len() as f64
     };
-    for ((count, ticks), crowd) in counts.iter().zip(&fastest).zip(&mut crowds) {
-        let (tick, world) = (microseconds(ticks), &mut crowd.world);
-        let added = 100.0 * (tick / microseconds(&fastest[0]) - 1.0);
+    for (((name, _), ticks), crowd) in levels.iter().zip(&fastest).zip(&mut crowds) {
+        let (tick, world) = (mean(ticks), &mut crowd.world);
+        let added = 100.0 * (tick / mean(&fastest[0]) - 1.0);
         let builds = world.scene().builds();
         let changes = [Hue::Blue, Hue::Red].repeat(50).into_iter().map(|hue| {
             let clock = ThreadTime::now();
@@ -84,38 +110,44 @@ pub fn run(options: &Options) -> Result<()> {
             world.scene_mut().settle();
             clock.elapsed()
         });
-        let change = microseconds(&changes.collect::<Vec<_>>());
+        let change = mean(&changes.collect::<Vec<_>>());
         let rebuilt = world.scene().builds() - builds;
-        println!("| {count} | {tick:.1} | {added:.1}% | {change:.1} | {rebuilt} |");
+        println!("| {name} | {tick:.1} | {added:.1}% | {change:.0} | {rebuilt} |");
         ensure!(rebuilt == 0, "changing colour rebuilt a tree");
     }
     Ok(())
 }
 
-/// Scatters mechanisms over the floor, where the characters run into and over them.
-fn furnish(world: &mut World, count: usize) {
+/// Mechanisms scattered at one height, each waiting for a signal. A third are red.
+fn mechanisms(count: usize, height: f32) -> String {
     let mut random = Pcg32::seed_from_u64(1);
-    for index in 0..count {
-        let mut across = || random.random_range(-0.5..0.5) * YARD;
-        let at: Vec3 = vec3(across(), 0.0, across());
-        let entity = match index % 8 {
-            0 => Entity::new(Door::default(), at),
-            1 => Entity::new(Button::default(), at),
-            2 => Entity::new(Lever::default(), at),
-            3 => Entity::new(Plate::default(), at),
-            4 => Entity::new(Platform::default(), at),
-            5 => Entity::new(Trigger::default(), at),
-            6 => Entity::new(And::default(), at),
-            _ => Entity::new(Solid::default(), at),
+    let table = |index: usize| {
+        let [x, z] = [(); 2].map(|_| random.random_range(-0.5..0.5) * YARD);
+        let class = CLASSES[index % CLASSES.len()];
+        let colours = if index.is_multiple_of(3) {
+            "['red']"
+        } else {
+            "[]"
         };
-        let common = Common {
-            sends: [format!("sent {index}")].into_iter().collect(),
-            receives: [format!("awaited {index}")].into_iter().collect(),
-            powered: Some(entity.class() == "trigger"),
-            colours: [Hue::Red].into_iter().filter(|_| index % 3 == 0).collect(),
-            ..Common::default()
-        };
-        world.spawn(Arc::new(entity.with(common)));
-    }
-    world.set_colour(Some(Hue::Red), None);
+        format!(
+            "[[{class}]]\nat = [{x}, {height}, {z}]\nsends = 'sent {index}'\nreceives = 'awaited {index}'\n\
+             powered = {}\ncolours = {colours}\n",
+            class == "trigger"
+        )
+    };
+    (0..count).map(table).collect()
+}
+
+/// Fixed boxes where a level's solid mechanisms are.
+fn stand_ins(level: &Level) -> String {
+    let solids =
+        (level.entities.iter()).filter(|entity| entity.mechanism().body().kind == Kind::Solid);
+    let tables = solids.map(|entity| {
+        format!(
+            "[[box]]\nat = {}\nsize = {}\n",
+            entity.pose.translation,
+            entity.bounds().size()
+        )
+    });
+    tables.collect()
 }

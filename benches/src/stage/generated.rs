@@ -38,7 +38,8 @@ impl Generated {
     }
 }
 
-fn yard() -> String {
+/// The `boxes` scene as a TOML level.
+pub fn yard() -> String {
     let block = |at: [f32; 3], size: [f32; 3], yaw: f32, pitch: f32| {
         format!("[[box]]\nat = {at:?}\nsize = {size:?}\nyaw = {yaw}\npitch = {pitch}\n")
     };

@@ -15,7 +15,7 @@ use crate::{Event, Host, Hues, Name, Placing, Who, World};
 const EVENTS_PER_PLAYER: usize = 16;
 
 /// How far past its body a character's moves mostly look, in metres. Further only costs time.
-const PROBE_REACH: f32 = 0.8;
+const PROBE_REACH: f32 = 1.0;
 
 slotmap::new_key_type! {
     /// Names a player. The id of a despawned player names nobody, even after others are spawned.

@@ -224,10 +224,16 @@ impl Scene {
             }
         };
         for (index, focus) in self.indices.iter().zip(&self.focus) {
-            if index.layers.meets(filter.layers) {
-                match focus.keys(swept, index.version) {
-                    Some(keys) => keys.iter().copied().for_each(&mut offer),
-                    None => index.search(self.level, bounds, motion, &mut offer),
+            if !index.layers.meets(filter.layers) {
+                continue;
+            }
+            let Some(solids) = focus.solids(swept, index) else {
+                index.search(self.level, bounds, motion, &mut offer);
+                continue;
+            };
+            for &(key, bounds) in solids {
+                if bounds.overlaps(swept) {
+                    offer(key);
                 }
             }
         }

@@ -2,63 +2,83 @@
 
 use glam::Vec3;
 
-use super::{Layers, Scene};
-use crate::{Aabb, SolidKey};
+use super::index::Index;
+use super::{Entry, Layers, Scene};
+use crate::{Aabb, Slots, SolidKey};
 
 /// Where there are more solids than this, queries search the trees.
 const MOST_NEARBY: usize = 12;
 
-/// How much further than it must a list reaches, so that it serves for several ticks; in metres.
-const SLACK: f32 = 1.5;
+/// How much further than it must a list reaches, so that it serves for many ticks; in metres.
+const SLACK: f32 = 2.5;
 
 /// The solids round one place, as [`Scene::focus`] last found them. Keep one for each character.
 /// It changes no answer, so snapshots can leave it out.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)] // The fields that every query reads share a cache line with the first solid.
 pub struct Nearby {
     zone: Aabb,
     /// The version of the index that it was made from.
     version: u64,
+    /// One too many leaves it knowing nothing.
     count: usize,
-    keys: [SolidKey; MOST_NEARBY],
+    solids: [(SolidKey, Aabb); MOST_NEARBY],
 }
 
 impl Default for Nearby {
     fn default() -> Self {
-        Self::over(Aabb::EMPTY, 0)
+        Self {
+            zone: Aabb::EMPTY,
+            version: 0,
+            count: 0,
+            solids: [(SolidKey::default(), Aabb::EMPTY); MOST_NEARBY],
+        }
     }
 }
 
 impl Nearby {
-    fn over(zone: Aabb, version: u64) -> Self {
-        Self {
-            zone,
-            version,
-            count: 0,
-            keys: Default::default(),
-        }
-    }
-
-    /// Every solid that may meet `bounds`, if it knows them.
+    /// Every solid that may meet `bounds`, with its own, if it knows them.
     #[inline]
-    pub(super) fn keys(&self, bounds: Aabb, version: u64) -> Option<&[SolidKey]> {
-        self.keys
+    pub(super) fn solids(&self, bounds: Aabb, index: &Index) -> Option<&[(SolidKey, Aabb)]> {
+        self.solids
             .get(..self.count)
-            .filter(|_| self.covers(bounds, version))
+            .filter(|_| self.covers(bounds, index))
     }
 
     #[inline]
-    fn covers(&self, bounds: Aabb, version: u64) -> bool {
-        self.version == version
+    fn covers(&self, bounds: Aabb, index: &Index) -> bool {
+        self.version == index.version
             && (self.zone.min.cmple(bounds.min) & bounds.max.cmple(self.zone.max)).all()
     }
 
-    /// One too many leaves it knowing nothing.
     #[inline]
-    fn push(&mut self, key: SolidKey) {
-        if let Some(place) = self.keys.get_mut(self.count) {
-            *place = key;
+    fn begin(&mut self, zone: Aabb, index: &Index) {
+        (self.zone, self.version, self.count) = (zone, index.version, 0);
+    }
+
+    #[inline]
+    fn offer(&mut self, key: SolidKey, bounds: Aabb) {
+        if bounds.overlaps(self.zone) {
+            if let Some(place) = self.solids.get_mut(self.count) {
+                *place = (key, bounds);
+            }
+            self.count += 1;
         }
-        self.count += 1;
+    }
+
+    fn gather(
+        &mut self,
+        zone: Aabb,
+        index: &Index,
+        entries: &Slots<SolidKey, Entry>,
+        level: fearless_simd::Level,
+    ) {
+        self.begin(zone, index);
+        index.search(level, zone, Vec3::ZERO, |key| {
+            if let Some(entry) = entries.get(key) {
+                self.offer(key, entry.bounds);
+            }
+        });
     }
 }
 
@@ -66,27 +86,23 @@ impl Scene {
     /// Speeds up the queries that follow, where they lie within `bounds` and see these layers.
     #[inline]
     pub fn focus(&mut self, nearby: &mut Nearby, bounds: Aabb, layers: Layers) {
-        let [shapes, capsules] = &self.indices;
+        let ([shapes, capsules], [near_shapes, near_capsules]) = (&self.indices, &mut self.focus);
         if shapes.has_tree() {
-            if !nearby.covers(bounds, shapes.version) {
-                *nearby = self.gather(0, bounds.grown(SLACK));
+            if !nearby.covers(bounds, shapes) {
+                nearby.gather(bounds.grown(SLACK), shapes, &self.entries, self.level);
             }
-            self.focus[0] = *nearby;
+            if let Some(solids) = nearby.solids.get(..nearby.count) {
+                near_shapes.begin(bounds, shapes);
+                for &(key, bounds) in solids {
+                    near_shapes.offer(key, bounds);
+                }
+            } else {
+                near_shapes.gather(bounds, shapes, &self.entries, self.level);
+            }
         }
         // Capsules move on every tick, so there is no use in keeping their list.
         if capsules.has_tree() && capsules.layers.meets(layers) {
-            self.focus[1] = self.gather(1, bounds);
+            near_capsules.gather(bounds, capsules, &self.entries, self.level);
         }
-    }
-
-    fn gather(&self, index: usize, zone: Aabb) -> Nearby {
-        let index = &self.indices[index];
-        let mut nearby = Nearby::over(zone, index.version);
-        index.search(self.level, zone, Vec3::ZERO, |key| {
-            if self.covered(key).overlaps(zone) {
-                nearby.push(key);
-            }
-        });
-        nearby
     }
 }
