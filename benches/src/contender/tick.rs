@@ -7,7 +7,7 @@ use anyhow::Result;
 use traceur::collide::Scene;
 use traceur::glam::Vec3;
 use traceur::motion::{Character, Input, Tuning};
-use traceur::{PlayerId, World};
+use traceur::{Options, PlayerId, World};
 
 use super::{
     Contender, HEIGHT, RADIUS, RATE_HERTZ, SLOPE_LIMIT, STEP_HEIGHT, Stance, TICK_SECONDS,
@@ -101,7 +101,12 @@ pub struct Players {
 impl Players {
     pub fn new(stage: &Stage, speed: f32) -> Result<Self> {
         let tuning = Arc::new(momentum_at(speed)?);
-        let mut world = World::new(stage.level.clone(), RATE_HERTZ);
+        let options = Options {
+            rate: RATE_HERTZ,
+            enemies: false,
+            ..Options::default()
+        };
+        let mut world = World::with_options(stage.level.clone(), options);
         world.set_characters_collide(false);
         let spawn = |&feet| {
             (
