@@ -71,6 +71,8 @@ pub struct Score {
     pub nanoseconds: f64,
     /// The mean horizontal speed achieved, in m/s.
     pub pace: f64,
+    /// The part of that which was in the direction asked for. Shaking in a corner adds none.
+    pub headway: f64,
     /// The share of ticks that ended on the ground.
     pub grounded: f64,
     /// How often a character left the level and was put back.
@@ -165,7 +167,9 @@ impl Lane {
 
         for (index, before) in before.into_iter().enumerate() {
             let stance = contender.stance(index);
-            self.score.pace += f64::from((stance.feet - before).xz().length() / TICK_SECONDS);
+            let velocity = (stance.feet - before).xz() / TICK_SECONDS;
+            self.score.pace += f64::from(velocity.length());
+            self.score.headway += f64::from(velocity.dot(orders[index].heading.xz()));
             self.score.grounded += f64::from(stance.grounded);
             if !stage.holds(stance.feet) {
                 self.score.falls += 1;
@@ -180,6 +184,7 @@ impl Lane {
         let score = Score {
             nanoseconds: time.as_nanos() as f64 / character_ticks,
             pace: self.score.pace / character_ticks,
+            headway: self.score.headway / character_ticks,
             grounded: self.score.grounded / character_ticks,
             falls: self.score.falls,
         };

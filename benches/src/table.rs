@@ -31,6 +31,7 @@ pub fn race_heading() {
         "Time ÷ motor's",
         "Jolt's time ÷ this",
         "Ground covered, m/s (of Jolt's)",
+        "Headway, m/s (of Jolt's)",
         "Time grounded (of Jolt's)",
         "Falls",
     ];
@@ -53,13 +54,15 @@ pub fn race_rows(stage: &str, speed: f32, scores: &[(Entrant, Score)]) {
     };
     for (entrant, score) in scores {
         println!(
-            "| {stage} | {speed} | {} | {:.0} | {} | {} | {:.2}{} | {:.1}%{} | {} |",
+            "| {stage} | {speed} | {} | {:.0} | {} | {} | {:.2}{} | {:.2}{} | {:.1}%{} | {} |",
             entrant.name(),
             score.nanoseconds,
             times(motor.map(|motor| score.nanoseconds / motor.nanoseconds)),
             times(jolt.map(|jolt| jolt.nanoseconds / score.nanoseconds)),
             score.pace,
             share(jolt.map(|jolt| score.pace / jolt.pace)),
+            score.headway,
+            share(jolt.map(|jolt| score.headway / jolt.headway)),
             100.0 * score.grounded,
             share(jolt.map(|jolt| score.grounded / jolt.grounded)),
             score.falls,
