@@ -46,7 +46,7 @@ struct Changes {
 
 impl Arguments {
     pub fn run(self, registry: &Registry) -> Result<Outcome, FileError> {
-        let (replay, stage) = self.load(registry)?;
+        let (replay, stage, finish_time) = self.load(registry)?;
         let mut playback = Playback::new(&replay, stage.level, registry)?;
         if playback.world().level_identity().fingerprint != replay.level().fingerprint {
             let level = stage.path.display();
@@ -60,7 +60,7 @@ impl Arguments {
         }
         // With no trace, or one whose reader has left, ticks remain.
         while playback.step() {}
-        let verdict = Verdict(&replay, &playback);
+        let verdict = Verdict(&replay, &playback, finish_time);
         if self.trace.as_deref().is_some_and(stream::is_standard) {
             stream::tell(verdict);
         } else {
@@ -69,8 +69,8 @@ impl Arguments {
         Ok((playback.first_difference()).map_or(Outcome::Success, |_| Outcome::No))
     }
 
-    /// The replay with the changes made to it, and its level.
-    fn load(&self, registry: &Registry) -> Result<(Replay, Stage), FileError> {
+    /// The replay with the changes made to it, its level, and its time before any change of rate.
+    fn load(&self, registry: &Registry) -> Result<(Replay, Stage, Option<f32>), FileError> {
         let (name, bytes) = stream::read_bytes(&self.file)?;
         let mut replay = Replay::from_bytes(&name, &bytes)?;
         let level = match &self.level {
@@ -101,8 +101,14 @@ impl Arguments {
             enemies: !simulation.no_enemies,
             ..recorded
         };
+        if changes.tuning.is_none() && replay.tuning(registry)? != *stage.tuning {
+            stream::tell(
+                "note: the run keeps its recorded tuning, which is not the level's; to try another, add --tuning",
+            );
+        }
+        let finish_time = replay.finish_time();
         replay.amend(&tuning, options);
-        Ok((replay, stage))
+        Ok((replay, stage, finish_time))
     }
 }
 
@@ -110,11 +116,11 @@ fn line(playback: &Playback) -> Option<TraceLine> {
     TraceLine::new(playback.world(), playback.player())
 }
 
-struct Verdict<'a>(&'a Replay, &'a Playback<'a>);
+struct Verdict<'a>(&'a Replay, &'a Playback<'a>, Option<f32>);
 
 impl fmt::Display for Verdict<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(replay, playback) = self;
+        let Self(replay, playback, recorded_time) = self;
         let (world, ticks) = (playback.world(), replay.ticks());
         let (level, seconds) = (&world.level().name, |tick: u64| tick as f32 * world.dt());
         let player = world.player(playback.player());
@@ -132,7 +138,7 @@ impl fmt::Display for Verdict<'_> {
                 writeln!(out, "  path      left at tick {tick}, near {place:.2}")?;
             }
         }
-        match (finished, replay.finish_time()) {
+        match (finished, recorded_time) {
             (Some(tick), _) => writeln!(out, "  finished  in {:.2} s", seconds(tick))?,
             (None, Some(time)) => writeln!(out, "  finished  no longer; it took {time:.2} s")?,
             (None, None) => {}

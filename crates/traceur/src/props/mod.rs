@@ -22,8 +22,8 @@ use traceur_motion::Input;
 
 use self::body::Body;
 pub use self::class::Prop;
-pub(crate) use self::push::push;
 use self::physics::Hull;
+pub(crate) use self::push::push;
 use crate::{Host, Placing, PlayerId, Registry, Thing, ThingId, Who, World};
 
 /// How fast props fall, in m/s².

@@ -3,6 +3,7 @@
 mod files;
 mod kind;
 mod report;
+mod settings;
 mod start;
 mod wiring;
 
@@ -195,6 +196,7 @@ fn level(stage: &Stage) -> Report {
     }
     start::lint(stage, &mut report);
     wiring::lint(level, &mut report);
+    settings::lint(stage, &mut report);
     files::lint(stage, &mut report);
     report
 }

@@ -30,12 +30,14 @@ pub(super) fn lint(stage: &Stage, report: &mut Report) {
 
 /// What is wrong with where the pilot stands, if anything. Platforms and closed doors count.
 pub fn start_fault(pilot: &Pilot) -> Option<String> {
-    let (player, world) = (pilot.player(), &pilot.world);
-    let (feet, body, scene) = (
-        player.character.position,
-        &player.tuning.body,
-        world.scene(),
-    );
+    let feet = pilot.player().character.position;
+    standing_fault(pilot, feet, true).map(|fault| format!("the start at {feet:.2} {fault}"))
+}
+
+/// What would be wrong if the pilot's feet were here.
+pub(super) fn standing_fault(pilot: &Pilot, feet: Vec3, needs_floor: bool) -> Option<&'static str> {
+    let world = &pilot.world;
+    let (body, scene) = (&pilot.player().tuning.body, world.scene());
     // Feet set on a slope or beside a stair overlap a little, and are eased out unnoticed.
     let slack = body.radius / 2.0;
     let core = Capsule::standing(
@@ -46,15 +48,18 @@ pub fn start_fault(pilot: &Pilot) -> Option<String> {
     );
     let footing = Filter::only(Layers::SOLID | Layers::WATER | Layers::LADDER);
     let fall = Vec3::NEG_Y * (feet.y - world.kill_plane()).min(2.0 * COORDINATE_LIMIT_METRES);
-    let whole = player.character.capsule(&player.tuning);
+    let whole = Capsule::standing(feet, Vec3::Y, body.radius, body.height);
     let fault = if scene.overlaps(core, Filter::only(Layers::SOLID)) {
         "is inside a solid"
     } else if feet.y < world.kill_plane() {
         "is below the kill plane"
-    } else if !scene.overlaps(whole, footing) && scene.sweep(whole, fall, footing).is_none() {
+    } else if needs_floor
+        && !scene.overlaps(whole, footing)
+        && scene.sweep(whole, fall, footing).is_none()
+    {
         "is over nothing"
     } else {
         return None;
     };
-    Some(format!("the start at {feet:.2} {fault}"))
+    Some(fault)
 }

@@ -170,7 +170,7 @@ fn what_is_wired_by_any_means_raises_no_alarm() {
     let desk = Desk::new().with("hop.ogg", "").with("alarm.toml", watch);
     assert_eq!(warnings(desk, lines), [""; 0]);
 
-    let on_a_lift = FLOOR.replace("[0, 0, 0]", "[300, 1, 0]") + "[[platform]]\nat = [300, 0, 0]";
+    let on_a_lift = FLOOR.replace("[0, 0, 0]", "[300, 1, 0]") + "[[platform]]\nat = [300, 0, 0]\npath = [[0, 4, 0]]";
     assert_eq!(Desk::new().pipe(&on_a_lift, "check - --strict").status, 0);
 }
 
@@ -327,6 +327,47 @@ fn a_quake_map_has_its_loose_ends_found_too() {
         assert!(
             report.contains("a.map:13: this") && report.contains(words),
             "{report}"
+        );
+    }
+}
+
+#[test]
+fn settings_that_cannot_work_are_named() {
+    let floor = "tuning = 'puzzle'\nstart = { at = [0, 0, 0] }\nbox = [{ at = [0, -3, 0], size = [20, 3, 20] }]\n";
+    for (line, cause) in [
+        ("platform = [{ at = [5, 0, 0] }]", "a path of no length"),
+        (
+            "platform = [{ at = [5, 0, 0], path = [[0, 1, 0]], stops = [2] }]",
+            "names waypoint 2",
+        ),
+        (
+            "rotator = [{ at = [5, 0, 0], axis = [0, 0, 0] }]",
+            "no direction",
+        ),
+        (
+            "marker = [{ name = 'a' }, { name = 'a' }]",
+            "not the first called `a`",
+        ),
+        ("checkpoint = [{ at = [50, 0, 0] }]", "over nothing"),
+        ("teleporter = [{ at = [5, 0, 0] }]", "has no `to`"),
+        (
+            "teleporter = [{ at = [5, -2.5, 0], name = 'a', to = 'a' }]",
+            "inside a solid",
+        ),
+        (
+            "pickup = [{ at = [5, 0, 0], ability = 'dash' }]",
+            "tuning lacks",
+        ),
+        (
+            "pickup = [{ at = [5, 0, 0], ability = 'air_jump' }]",
+            "tuning lacks",
+        ),
+    ] {
+        let desk = Desk::new().with("odd.toml", format!("{floor}{line}"));
+        let warnings = desk.run("check odd.toml --json").json()["warnings"].to_string();
+        assert!(
+            warnings.contains(cause) && warnings.contains("odd.toml:4:"),
+            "{line}: {warnings}"
         );
     }
 }

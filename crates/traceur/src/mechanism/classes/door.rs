@@ -7,7 +7,7 @@ use traceur_collide::{Aabb, Pose};
 use traceur_motion::maths::count_down;
 
 use super::crush::Blockable;
-use super::{Crush, FAR, FAST, LONG};
+use super::{Crush, FAR, FAST, LONG, OFF_CENTRE};
 use crate::level::Colour;
 use crate::mechanism::{Body, Cause, Common, Event, Mechanism, Mention, Sensor, Signal, Turn};
 use crate::{Name, Thing, ThingId, Who};
@@ -38,7 +38,8 @@ pub struct Door {
     /// How fast it swings.
     #[schemars(range(min = 0.1, max = 3600), extend("unit" = "°/s"))]
     pub swing_speed: f32,
-    /// A point on its hinge, along its own axes. Left out, one end of its longer side.
+    /// A point on its hinge, along its own axes. Left out, its origin if that is off centre, and
+    /// else one end of its longer side.
     #[schemars(inner(range(min = -FAR, max = FAR)), extend("unit" = "m"))]
     pub hinge: Option<[f32; 3]>,
     /// The direction of its hinge, along its own axes.
@@ -327,7 +328,9 @@ impl Door {
         let slid = first.clamp_length_max((seconds * self.speed).max(0.0))
             + second.clamp_length_max(beyond.max(0.0));
         let (size, middle) = (bounds.size(), bounds.centre());
-        let end = if size.x >= size.z {
+        let end = if middle.with_y(0.0).length() >= OFF_CENTRE {
+            Vec3::ZERO
+        } else if size.x >= size.z {
             middle.with_x(bounds.min.x)
         } else {
             middle.with_z(bounds.min.z)

@@ -37,6 +37,9 @@ use crate::level::COORDINATE_LIMIT_METRES as FAR;
 /// The greatest speed in a setting, in m/s.
 const FAST: f32 = 10_000.0;
 
+/// An origin this far from the middle of a body was put there to turn about; in metres.
+const OFF_CENTRE: f32 = 0.01;
+
 /// The longest time in a setting, in seconds.
 const LONG: f32 = 100_000.0;
 

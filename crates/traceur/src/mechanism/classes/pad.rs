@@ -10,8 +10,8 @@ use crate::level::Colour;
 use crate::mechanism::{Body, Cause, Event, Mechanism, Mention, Turn};
 use crate::{Name, Placing, Who};
 
-/// The least height of an arc that is aimed at a marker, in metres.
-const LEAST_ARC: f32 = 0.25;
+/// A marker less than this far above the feet is a place to land, and not the top of an arc; in metres.
+const LEAST_ARC: f32 = 1.0;
 
 /// A volume that throws whoever comes into it, and pulses its signals.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,7 +20,8 @@ pub struct Pad {
     /// The velocity that it gives, along its own axes. Motion across that direction is kept.
     #[schemars(inner(range(min = -FAST, max = FAST)), extend("unit" = "m/s"))]
     pub velocity: [f32; 3],
-    /// In place of a velocity, the marker at which the feet reach the top of their arc.
+    /// In place of a velocity, the marker at which the feet reach the top of their arc. They land on
+    /// one that is less than 1 m higher.
     #[schemars(extend("names" = "marker"))]
     pub to: Option<Name>,
     /// Makes it a wind tunnel, which replaces the whole velocity on every tick.
@@ -83,7 +84,7 @@ impl Pad {
                     _ => None,
                 };
                 let gravity = player.map_or(Gravity::default(), |player| player.tuning.gravity);
-                arc(apex.translation - placing.position, gravity.rising)
+                arc(apex.translation - placing.position, gravity)
             }
             None if self.steady => given,
             None => {
@@ -103,9 +104,12 @@ impl Pad {
     }
 }
 
-/// The velocity whose arc has its top so far away.
-fn arc(apex: Vec3, gravity: f32) -> Vec3 {
-    let gravity = gravity.max(1.0);
-    let seconds = (2.0 * apex.y.max(LEAST_ARC) / gravity).sqrt();
-    (apex / seconds).with_y(gravity * seconds)
+/// The velocity whose arc reaches a point so far away.
+fn arc(to: Vec3, gravity: Gravity) -> Vec3 {
+    let [rising, falling] = [gravity.rising, gravity.falling].map(|gravity| gravity.max(1.0));
+    // A quarter of the range is the height of a throw at 45°.
+    let lob = LEAST_ARC + to.with_y(0.0).length() / 4.0;
+    let top = if to.y < LEAST_ARC { lob } else { to.y };
+    let [up, down] = [2.0 * top / rising, 2.0 * (top - to.y) / falling].map(f32::sqrt);
+    (to / (up + down)).with_y(rising * up)
 }

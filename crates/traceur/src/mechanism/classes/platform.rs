@@ -74,7 +74,7 @@ pub enum Route {
     Loop,
     /// Forward while it is powered, and back while it is not.
     Rewind,
-    /// To the far end when a player boards or a signal comes, and back once it is left.
+    /// To the far end when a player boards, or at a signal if it receives any, and back once it is left.
     Lift,
 }
 
@@ -224,11 +224,14 @@ impl Platform {
                 true
             }
             Route::Lift => {
-                let called = turn.is_signalled() || Whom::Players.occupy(turn);
+                let (common, ridden) = (&turn.entity.common, Whom::Players.occupy(turn));
+                let unwired = common.receives.is_empty() || self.starts_at_end;
+                let called = turn.is_signalled() || (ridden && common.powered.unwrap_or(unwired));
                 if called && (place.from, place.to) == (0, 0) {
                     self.head(false, place, turn);
                 }
-                let kept = called && (place.from, place.to) == (self.last(), self.last());
+                let kept =
+                    (called || ridden) && (place.from, place.to) == (self.last(), self.last());
                 !state.parked && !kept
             }
         };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::Pose;
 
 use super::crush::Blockable;
-use super::{Crush, FAR};
+use super::{Crush, FAR, OFF_CENTRE};
 use crate::level::Colour;
 use crate::mechanism::{Body, Cause, Mechanism, Turn};
 
@@ -22,7 +22,8 @@ pub struct Rotator {
     /// The direction of its axis, along its own axes.
     #[schemars(inner(range(min = -1, max = 1)))]
     pub axis: [f32; 3],
-    /// A point on its axis, along its own axes. Left out, its middle.
+    /// A point on its axis, along its own axes. Left out, its origin, or its middle if the origin is
+    /// only the middle of its base.
     #[schemars(inner(range(min = -FAR, max = FAR)), extend("unit" = "m"))]
     pub pivot: Option<[f32; 3]>,
     /// What it does on pressing a character against something.
@@ -75,7 +76,10 @@ impl Mechanism for Rotator {
             Cause::Crushed => state.reversed ^= state.angle.crush(self.crush, self.damage, turn),
             _ => return,
         }
-        let pivot = self.pivot.map_or(turn.entity.bounds().centre(), Vec3::from);
+        let bounds = turn.entity.bounds();
+        let is_base = bounds.centre().with_y(bounds.min.y).length() < OFF_CENTRE;
+        let usual = if is_base { bounds.centre() } else { Vec3::ZERO };
+        let pivot = self.pivot.map_or(usual, Vec3::from);
         let axis = Vec3::from(self.axis).normalize_or(Vec3::Y);
         turn.shift(Pose::from_turn(axis, state.angle.now, pivot));
     }

@@ -69,6 +69,6 @@ impl Mechanism for Teleporter {
     }
 
     fn mentions(&self) -> Vec<Mention> {
-        vec![Mention::Marker(self.to.clone().unwrap_or_default())]
+        self.to.clone().map(Mention::Marker).into_iter().collect()
     }
 }

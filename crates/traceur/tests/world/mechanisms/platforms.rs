@@ -164,3 +164,28 @@ fn a_press_never_enters_the_player_and_stops_reverses_or_hurts() {
         }
     }
 }
+
+#[test]
+fn a_wired_lift_waits_for_its_signal_even_when_boarded() {
+    let mut play = Play::on_floor(
+        "[[platform]]\nat = [0, -0.2, 0]\nroute = 'lift'\npath = [[0, 6, 0]]\nreceives = 'go'",
+    );
+    assert_eq!(play.wait(3.0).offset("platform"), Vec3::ZERO);
+    assert_near(
+        play.send("go", Signal::Pulse).wait(9.0).feet(),
+        [0.0, 6.105, 0.0],
+        0.01,
+    );
+}
+
+#[test]
+fn a_rotator_turns_about_an_origin_that_is_off_centre() {
+    let mut play = Play::on_floor(
+        "[[rotator]]\nat = [20, 1, 0]\nspeed = 90\nbox = [{ at = [5, 0, 0], size = [2, 2, 2] }]",
+    );
+    assert_near(
+        play.wait(1.0).first("rotator").1.centre(),
+        [20.0, 2.0, -5.0],
+        0.01,
+    );
+}

@@ -176,3 +176,14 @@ fn the_finish_is_reached_once_and_keeps_the_time() {
     assert_eq!(play.go_to([9.0, 0.0, 0.0]).wait(0.5).count("finished"), 1);
     assert_eq!(play.player().finished, Some(61));
 }
+
+#[test]
+fn a_pad_aimed_at_its_own_height_lands_the_player_there() {
+    let pad = "[[pad]]\nat = [0, 0, 0]\nto = 'far'\n[[marker]]\nname = 'far'\nat = [15, 0, 0]";
+    let mut play = Play::on_floor(pad);
+    play.wait(0.2).log.clear();
+    while play.count("landed") == 0 {
+        assert!(play.tick(0.0, Buttons::NONE).world.tick() < 200);
+    }
+    assert_near(play.feet(), [15.0, 0.0, 0.0], 0.2);
+}
