@@ -9,7 +9,7 @@ use super::syntax::{Brush, Entity, Patch};
 use super::{patch, textures};
 use crate::level::draft::{Draft, is_degenerate};
 use crate::level::entities::into_frame;
-use crate::level::piece::fan;
+use crate::level::piece::{area_vector, fan};
 use crate::level::units::Units;
 use crate::level::{Form, Material, Piece, Role};
 use crate::mechanism::Body;
@@ -80,6 +80,17 @@ impl Shape {
         let triangles = self.pieces.iter().flat_map(|piece| &piece.triangles);
         let origin = self.pieces.is_empty().then_some(Vec3::ZERO);
         Aabb::around(triangles.flatten().copied().chain(origin))
+    }
+
+    /// Its mean depth from top to bottom, which is less than its height if it slopes.
+    pub fn thickness(&self) -> f64 {
+        let (mut volume, mut cover) = (0.0, 0.0);
+        for &triangle in self.pieces.iter().flat_map(|piece| &piece.triangles) {
+            let area = area_vector(triangle).y;
+            volume += area * f64::from(triangle.iter().sum::<Vec3>().y) / 3.0;
+            cover += area.max(0.0);
+        }
+        if cover > 0.0 { volume / cover } else { 0.0 }
     }
 
     /// Its pivot, else the middle of its base, unturned; and its pieces as seen from there.

@@ -172,8 +172,8 @@ fn add_pad(
     common: Common,
     shape: Shape,
 ) -> Done {
-    let half_height = f64::from(shape.bounds().size().y) / 2.0 * UNITS_PER_METRE;
-    let to = mark(quake, volume, aimer, |_| half_height)?;
+    let feet_below_middle = shape.thickness() / 2.0 * UNITS_PER_METRE;
+    let to = mark(quake, volume, aimer, |_| feet_below_middle)?;
     let factor = if aimer.is_a("target_push") {
         1.0
     } else {
