@@ -178,3 +178,24 @@ fn a_jump_that_no_teleporter_accounts_for_is_a_tunnel() {
     let finding = bot.watch(&world, &soak.judge, [&[], &[]], 0, &mut Report::default());
     assert_eq!(finding.map(|found| found.verdict), Some(Verdict::Tunnel));
 }
+
+#[test]
+fn a_ram_with_slots_as_tall_as_a_crouch_wedges_nobody() {
+    let ram = level(
+        "start.at = [3, 0, 0]
+        box = [
+          { at = [0, -1, 0], size = [12, 1, 8] },
+          { at = [-5.5, 0, 0], size = [1, 20, 8], repeat = [{ count = 2, step = [11, 0, 0] }] },
+          { at = [0, 0, -3.5], size = [12, 20, 1], repeat = [{ count = 2, step = [0, 0, 7] }] },
+        ]
+        [[platform]]
+        at = [-4.5, 0, 0]
+        path = [[9, 0, 0]]
+        speed = 18
+        wait = 1.5
+        crush = 'stop'
+        box = [{ at = [0, -0.5, 0], size = [1, 1, 6], repeat = [{ count = 3, step = [0, 2, 0] }] }]",
+    );
+    let report = report(&ram, ram.clone(), 8.0, 60.0);
+    assert!(!report.has_faults() && report.crushes > 0, "{report}");
+}
