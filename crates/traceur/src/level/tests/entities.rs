@@ -392,6 +392,11 @@ fn slips_in_editors_are_warned_of() {
         ("map", entity("platfrom", ""), "`platform`?"),
         (
             "map",
+            entity("func_door", &pairs("receives=a")),
+            "use `targetname`",
+        ),
+        (
+            "map",
             entity("door", &pairs("sped=3")),
             "`door`: unknown key `sped`; did you mean `speed`?",
         ),

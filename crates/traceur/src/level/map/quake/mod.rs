@@ -38,6 +38,13 @@ const DOWN: f64 = -2.0;
 /// What a player begins with in a map that has things to shoot.
 const FIRST_WEAPON: &str = "pistol";
 
+/// The keys that wire our classes, each with the one that wires Quake's.
+const WIRES: [(&str, &str); 3] = [
+    ("sends", "target"),
+    ("receives", "targetname"),
+    ("removed_by", "killtarget"),
+];
+
 type Done = Result<(), FileError>;
 type Reader = for<'a> fn(&mut Quake<'a, '_>, &'a Entity<'a>) -> Done;
 
@@ -128,6 +135,10 @@ impl<'a, 'd> Quake<'a, 'd> {
                 return triggers::liquids(self, entity).map(|()| false);
             }
         };
+        for (ours, quakes) in WIRES.into_iter().filter(|wire| entity.has(wire.0)) {
+            let cause = format!("`{class}` has no `{ours}`; Quake's classes use `{quakes}`");
+            self.draft.warn(Some(entity.offset), cause);
+        }
         reader(self, entity).map(|()| true)
     }
 

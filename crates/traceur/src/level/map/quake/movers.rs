@@ -47,7 +47,11 @@ pub fn plat(quake: &mut Quake, entity: &Entity) -> Done {
     };
     let common = match is_third {
         true => quake.inputs(entity),
-        false => quake.first_input(entity),
+        false => Common {
+            // It works for a rider, though it is wired too.
+            powered: Some(true),
+            ..quake.first_input(entity)
+        },
     };
     quake.add(entity, platform, common, shape).poses[0]
         .translation
