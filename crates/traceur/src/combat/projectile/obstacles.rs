@@ -95,6 +95,9 @@ impl<'a> Obstacles<'a> {
     /// The first thing that a projectile of `round` meets along a stretch.
     pub fn first(&self, stretch: &Stretch, round: &Round, host: Host) -> Option<Touch> {
         let [start, end] = stretch.points;
+        if host.is_none() && self.are_far(start.midpoint(end), end - start) {
+            return None;
+        }
         let span = Aabb::around(stretch.points);
         let mut first: Option<(Touch, usize)> = None;
         let mut consider = |index: usize| {
