@@ -26,7 +26,7 @@ fn landing(game: &mut Game, x: f32) -> f32 {
 
 #[test]
 fn every_shape_is_stood_on_whether_static_or_not() {
-    let corners = vec![
+    let corners = [
         Vec3::new(-1.0, 1.0, -1.0),
         Vec3::new(0.0, 1.0, 1.0),
         Vec3::new(1.0, 1.0, -1.0),
@@ -102,7 +102,8 @@ fn sensors_layers_and_scale_are_respected_as_they_change() {
         Collider::cuboid(2.0, 2.0, 2.0),
         Transform::from_xyz(9.0, 0.0, 0.0),
     ));
-    let edits: [(fn(&mut EntityWorldMut), f32); 8] = [
+    type Edit = fn(&mut EntityWorldMut);
+    let edits: [(Edit, f32); 8] = [
         (|_| {}, 1.0),
         (|it| _ = it.insert(Sensor), 0.0),
         (|it| _ = it.remove::<Sensor>(), 1.0),

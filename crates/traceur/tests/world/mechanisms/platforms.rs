@@ -130,7 +130,7 @@ fn a_press_never_enters_the_player_and_stops_reverses_or_hurts() {
                 "[[platform]]\nat = [0, 3, 0]\npath = [[0, -3, 0]]\nspeed = {speed}\ncrush = '{crush}'\ndamage = {}",
                 if crush == "hurt" { 1 } else { 0 }
             ));
-            let (whole, mut highest_since) = (play.player().health.clone(), f32::NEG_INFINITY);
+            let (whole, mut highest_since) = (play.player().health, f32::NEG_INFINITY);
             for _ in 0..120 {
                 let underside = 3.0 + play.tick(0.0, Buttons::NONE).offset("platform").y;
                 assert!(

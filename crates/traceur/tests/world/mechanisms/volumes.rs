@@ -158,7 +158,7 @@ fn health_is_left_for_a_player_who_needs_it() {
     let mut play = Play::on_floor(
         "[[pickup]]\nat = [0, 0, 0]\nhealth = 50\n[[hazard]]\nat = [9, 0, 0]\ndamage = 20",
     );
-    let whole = play.player().health.clone();
+    let whole = play.player().health;
     assert_eq!(play.wait(0.1).count("picked_up"), 0);
     assert_ne!(play.go_to([9.0, 0.0, 0.0]).wait(0.1).player().health, whole);
     assert_eq!(play.go_to(Vec3::ZERO).wait(0.1).count("picked_up"), 1);
