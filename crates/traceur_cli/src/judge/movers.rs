@@ -142,14 +142,7 @@ impl Judge {
     /// As [`Self::tick`], as seen from one mover: the path begins where that would have carried it.
     fn tick_beside(&self, [from, to]: [Figure; 2], [was, now]: [&Mover; 2]) -> Option<Verdict> {
         let ends = [was.own(from.centre()), now.own(to.centre())];
-        if now
-            .geometry
-            .near(ends, from.height.max(to.height))
-            .next()
-            .is_none()
-        {
-            return None;
-        }
+        now.geometry.near(ends, from.height.max(to.height)).next()?;
         // A move that is taken back may catch whoever followed it, but only until the next tick.
         let depth = now.depth(to);
         if depth > PENETRATION_M && (was.has_crushed || !now.has_crushed) {

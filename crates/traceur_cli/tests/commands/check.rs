@@ -170,7 +170,8 @@ fn what_is_wired_by_any_means_raises_no_alarm() {
     let desk = Desk::new().with("hop.ogg", "").with("alarm.toml", watch);
     assert_eq!(warnings(desk, lines), [""; 0]);
 
-    let on_a_lift = FLOOR.replace("[0, 0, 0]", "[300, 1, 0]") + "[[platform]]\nat = [300, 0, 0]\npath = [[0, 4, 0]]";
+    let on_a_lift = FLOOR.replace("[0, 0, 0]", "[300, 1, 0]")
+        + "[[platform]]\nat = [300, 0, 0]\npath = [[0, 4, 0]]";
     assert_eq!(Desk::new().pipe(&on_a_lift, "check - --strict").status, 0);
 }
 

@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use traceur::collide::Pose;
 use traceur::glam::{Vec3Swizzles, vec3};
 use traceur::navigation::Spot;
 
@@ -57,7 +58,7 @@ fn march(fight: &mut Fight, seconds: f32, case: &str) -> f32 {
 /// These tables turned about the origin, with nothing under them.
 fn turned(yaw: f32, rate: f32, tables: &str) -> (Fight, impl Fn([f32; 3]) -> Vec3 + use<>) {
     let stage = level(&format!("yaw = {yaw}\nstart.at = [0, 0, 0]\n{tables}"));
-    let turn = traceur::glam::Mat3::from_rotation_y(yaw.to_radians());
+    let turn = Pose::from_turn(Vec3::Y, yaw.to_radians(), Vec3::ZERO).rotation;
     (
         Fight::with(
             stage,
