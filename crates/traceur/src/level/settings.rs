@@ -15,6 +15,7 @@ use super::COORDINATE_LIMIT_METRES as FAR;
 use super::draft::{Draft, Place};
 use super::entities::Keys;
 use super::load::local_path;
+use super::medals::Medals;
 use super::properties::{Property, Strangers};
 use super::units::Units;
 use crate::mechanism::Mention;
@@ -36,6 +37,8 @@ pub struct Settings {
     /// The height below which characters die. Left out, 60 m below the level's lowest point.
     #[schemars(range(min = -2.0 * FAR, max = FAR), extend("unit" = "m"))]
     pub kill_plane: Option<f32>,
+    /// The times that earn medals.
+    pub medals: Medals,
     /// Sound files, by the names of the events that they are played for.
     pub sounds: BTreeMap<String, PathBuf>,
     /// Files of enemies, patterns and weapons for this level.
@@ -104,6 +107,7 @@ impl Draft<'_> {
                 .with(&self.loader.registry, &sources)?
                 .into();
         }
+        (settings.medals.check()).map_err(|cause| self.error(place("medals"), cause))?;
         let kit = &settings.kit;
         let abilities = kit.abilities.iter().flat_map(|names| names.iter().cloned());
         let weapons = kit.weapons.iter().cloned().map(Mention::Weapon);

@@ -238,14 +238,17 @@ fn settings_are_the_same_from_every_format() {
     std::fs::write(folder.path().join("more.toml"), more).unwrap();
     let toml = "tuning = 'slow.toml'\ncamera = 'orbit'\nworld_colour = 'red'\nkill_plane = -8
         definitions = 'more.toml'\nsounds.jumped = 'sounds/hop.wav'
+medals.gold = 32
         kit = { weapons = ['rifle', 'sword'], colours = 'blue' }\n";
     let map = pairs(
         "tuning=slow.toml; camera=orbit; world_colour=red; kill_plane=-256; definitions=more.toml;
-        sounds.jumped=sounds\\hop.wav; kit.weapons=rifle sword; kit.colours=blue; sounds=7; wad=a",
+        sounds.jumped=sounds\\hop.wav; kit.weapons=rifle sword; kit.colours=blue; sounds=7; wad=a;
+        medals.gold=32",
     );
     let scene = json!({"tuning": "slow.toml", "camera": "orbit", "world_colour": "red",
         "kill_plane": -8, "definitions": "more.toml", "sounds.jumped": "sounds/hop.wav",
-        "kit.weapons": "rifle, sword", "kit": {"colours": "blue"}, "an_add_on": 3});
+        "kit.weapons": "rifle, sword", "kit": {"colours": "blue"}, "medals.gold": 32,
+        "an_add_on": 3});
     for (name, text) in [
         ("a.toml", format!("{toml}{FLOOR}")),
         ("a.map", entity("worldspawn", &(map + &cube("stone")))),
@@ -256,6 +259,7 @@ fn settings_are_the_same_from_every_format() {
         let settings = &level.settings;
         let slow = folder.path().join("slow.toml").display().to_string();
         assert_eq!(settings.tuning, Some(slow));
+        assert_eq!(settings.medals.gold, Some(32.0));
         assert_eq!(
             settings.sounds["jumped"],
             folder.path().join("sounds/hop.wav")
