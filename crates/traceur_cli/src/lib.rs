@@ -18,6 +18,7 @@ mod judge;
 mod measure;
 mod new;
 mod options;
+mod pack;
 mod pilot;
 mod replay;
 mod run;
@@ -50,6 +51,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Search the simulation for inputs that finish a level
     Solve(solve::Arguments),
+    /// Put the game and a project in a folder that plays without Rust
+    Pack(pack::Arguments),
 }
 
 const EXIT_HELP: &str =
@@ -73,6 +76,7 @@ impl Command {
             Self::Measure(arguments) => arguments.run(registry),
             Self::Replay(arguments) => arguments.run(registry),
             Self::Solve(arguments) => arguments.run(registry),
+            Self::Pack(arguments) => arguments.run(registry),
         }
     }
 }

@@ -65,6 +65,19 @@ impl Arguments {
     }
 }
 
+/// The warnings about all of a project's files, or the first error in them.
+pub fn warnings(project: &Project, registry: &Registry) -> Result<Vec<String>, FileError> {
+    let options = &Options {
+        no_enemies: true,
+        ..Options::default()
+    };
+    let reports = Checker { options, registry }.project(project);
+    match reports.iter().find_map(Report::error) {
+        Some(error) => Err(error.clone()),
+        None => Ok(reports.into_iter().flat_map(|it| it.warnings).collect()),
+    }
+}
+
 struct Checker<'a> {
     options: &'a Options,
     registry: &'a Registry,

@@ -4,6 +4,7 @@ mod check;
 mod library;
 mod measure;
 mod new;
+mod pack;
 mod puzzle;
 mod reference;
 mod replay;
