@@ -38,6 +38,7 @@ pub use colour::Colour;
 pub use draft::{COORDINATE_LIMIT_METRES, TRIANGLE_LIMIT};
 pub use entities::ENTITY_LIMIT;
 pub use load::Loader;
+pub(crate) use load::local_path;
 pub use medals::{Medal, Medals};
 pub(crate) use piece::shape;
 pub use piece::{Form, Material, Piece, Role};

@@ -11,7 +11,7 @@ use traceur_motion::file::{FileError, Source, unknown};
 use traceur_motion::tuning::PRESETS;
 
 use super::{Project, is_built_in};
-use crate::level::Colour;
+use crate::level::{Colour, local_path};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -28,21 +28,23 @@ struct File {
     /// The game's title. Left out, the folder's name.
     title: Option<String>,
     /// Level files or built-in levels, in the order that they are played.
-    #[schemars(length(min = 1))]
-    levels: Vec<String>,
+    #[schemars(with = "Vec<String>", length(min = 1))]
+    levels: Vec<Spanned<String>>,
     /// The preset or the tuning file of the levels that name none.
     #[schemars(with = "Option<String>")]
     tuning: Option<Spanned<String>>,
     /// Files of enemies, patterns, weapons and shared values, which every level can name.
     #[serde(default)]
-    definitions: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    definitions: Vec<Spanned<String>>,
     /// Colours as `#rrggbb`, which replace those of the built-in palette or add to them.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     palette: BTreeMap<String, Spanned<String>>,
     /// Sound files, by the kind of event that plays them, such as `jumped`.
     #[serde(default)]
-    sounds: BTreeMap<String, String>,
+    #[schemars(with = "BTreeMap<String, String>")]
+    sounds: BTreeMap<String, Spanned<String>>,
 }
 
 impl Project {
@@ -55,14 +57,16 @@ impl Project {
     pub fn parse(source: &Source, folder: &Path) -> Result<Self, FileError> {
         let file = source.toml::<File>();
         let file = file.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
-        // A project that was written on Windows plays everywhere.
-        let path = |name: &str| folder.join(name.replace('\\', "/"));
-        let level = |name: &String| match is_built_in(name.as_ref()) {
-            true => PathBuf::from(name),
-            false => path(name),
+        let path = |written: &Spanned<String>| match local_path(written.get_ref()) {
+            Ok(relative) => Ok(folder.join(relative)),
+            Err(cause) => Err(source.error(written.span(), cause)),
+        };
+        let level = |written: &Spanned<String>| match written.get_ref() {
+            name if is_built_in(name.as_ref()) => Ok(PathBuf::from(name)),
+            _ => path(written),
         };
         let tuning = |written: Spanned<String>| match written.get_ref() {
-            name if name.contains(['.', '/', '\\']) => Ok(path(name).display().to_string()),
+            name if name.contains(['.', '/', '\\']) => Ok(path(&written)?.display().to_string()),
             name if Tuning::preset(name).is_some() => Ok(name.clone()),
             name => {
                 let cause = unknown("preset", name, PRESETS.map(|preset| preset.0));
@@ -78,15 +82,19 @@ impl Project {
             let colour = colour.map_err(|cause| source.error(written.span(), cause))?;
             Ok((name.to_lowercase(), colour))
         });
-        let sounds = file.sounds.into_iter();
+        let sounds = (file.sounds.into_iter()).map(|(kind, written)| Ok((kind, path(&written)?)));
         Ok(Self {
             folder: folder.to_owned(),
             title: file.title.unwrap_or_else(|| Self::default_title(folder)),
-            levels: file.levels.iter().map(level).collect(),
+            levels: file.levels.iter().map(level).collect::<Result<_, _>>()?,
             tuning: file.tuning.map(tuning).transpose()?,
             palette: palette.collect::<Result<_, _>>()?,
-            definitions: file.definitions.iter().map(|name| path(name)).collect(),
-            sounds: sounds.map(|(kind, name)| (kind, path(&name))).collect(),
+            definitions: file
+                .definitions
+                .iter()
+                .map(path)
+                .collect::<Result<_, _>>()?,
+            sounds: sounds.collect::<Result<_, FileError>>()?,
         })
     }
 

@@ -132,6 +132,8 @@ fn faults_name_their_line_and_cause() {
         ("palette.'../red' = 'blue'", "one word of letters"),
         ("tuning = 'blad'", "did you mean `blade`?"),
         ("sounds.jumped = 3", "must be text"),
+        ("sounds.jumped = '/home/a.ogg'", "must be a path relative"),
+        (r"definitions = ['C:\a.toml']", "must be a path relative"),
     ] {
         let source = Source::new("a", format!("levels = ['a.map']\n{line}"));
         let error = Project::parse(&source, "".as_ref()).unwrap_err();

@@ -326,7 +326,7 @@ fn mistakes_in_toml_are_named_with_their_line() {
         (
             "[[door]]\nat = [0, 0, 0]\nmodel = '/a.glb'",
             1,
-            "relative to the level",
+            "relative to this file",
         ),
         ("[[or]]\nsize = [1, 1, 1]", 2, "unknown key `size`"),
         (
