@@ -2,20 +2,27 @@
 
 use glam::Vec3;
 use smallvec::SmallVec;
-use traceur_collide::{Aabb, Filter, Layers};
-use traceur_motion::{Filtered, Merged, Query, SKIN, Upset};
+use traceur_collide::{Aabb, Filter, Layers, SolidKey};
+use traceur_motion::{Body, Filtered, Merged, Mover, Query, SKIN, Upset};
 
 use super::atlas::Atlas;
 use super::crowd::{Crowd, Jostle, Member};
 use super::drive::Stride;
 
-use super::{Enemy, EnemyId};
+use super::{Enemies, Enemy, EnemyId};
 use crate::combat::Definitions;
 use crate::mechanism::Cause;
 use crate::{Host, Who, World, props};
 
 /// A player further off than this, and than an enemy goes in a tick, cannot block it; in metres.
 const PLAYER_REACH: f32 = 1.5;
+
+impl Enemies {
+    /// Each one's solid, its body, and what moves that.
+    pub(crate) fn moving_parts(&mut self) -> impl Iterator<Item = (SolidKey, Body, &mut Mover)> {
+        (self.living.iter_mut()).map(|(_, enemy)| (enemy.solid, enemy.body, &mut enemy.mover))
+    }
+}
 
 pub(super) fn step(world: &mut World, host: Host, definitions: &Definitions, atlas: &mut Atlas) {
     if !rouse(world, host) {

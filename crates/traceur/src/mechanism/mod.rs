@@ -9,6 +9,7 @@ pub mod classes;
 mod colour;
 mod entity;
 mod event;
+mod followers;
 mod interact;
 mod openings;
 mod sensors;
@@ -125,7 +126,11 @@ fn deliver(world: &mut World, host: Host) {
             break;
         }
         for (id, cause, by) in std::mem::take(&mut world.mechanisms.untold) {
+            let has_crushed = matches!(cause, Cause::Crushed);
             turn::react(world, id, cause, by, host);
+            if has_crushed {
+                followers::release(world, id, host);
+            }
         }
     }
 }

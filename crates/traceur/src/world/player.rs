@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use traceur_collide::{Filter, Layers, Nearby, Scene, Solid, SolidId, SolidKey};
-use traceur_motion::{Abilities, Buttons, Character, Filtered, Input, Merged, Query, Tuning};
+use traceur_motion::{
+    Abilities, Body, Buttons, Character, Filtered, Input, Merged, Mover, Query, Tuning,
+};
 
 use crate::combat::{Arms, Health};
 use crate::mechanism::{self, Cause};
@@ -57,6 +59,15 @@ impl Player {
     /// Its capsule in the world's scene, as hits name it.
     pub fn body(&self) -> SolidKey {
         self.body
+    }
+
+    /// Its solid, its body in its present posture, and what moves that.
+    pub(crate) fn moving_parts(&mut self) -> (SolidKey, Body, &mut Mover) {
+        let body = Body {
+            height: self.character.height(&self.tuning),
+            ..self.tuning.body
+        };
+        (self.body, body, &mut self.character)
     }
 
     /// Where it sees from.

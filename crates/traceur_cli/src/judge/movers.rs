@@ -1,9 +1,8 @@
 //! Doors, platforms and coloured solids, at the poses that the world gives them on each tick.
 
 use glam::{DAffine3, DVec3};
-use traceur::motion::Event;
 use traceur::props::Prop;
-use traceur::{ThingId, Who, World};
+use traceur::{ThingId, World};
 
 use super::geometry::{Figure, Geometry};
 use super::{Judge, PENETRATION_M, Verdict, tunnel};
@@ -27,14 +26,6 @@ impl Bodies {
 
     /// Those that are solid now, in a copy of the world that they came from.
     pub fn movers(&self, world: &World) -> Vec<Mover<'_>> {
-        let crushers = world
-            .events()
-            .iter()
-            .filter_map(|event| match event.motion() {
-                Some(&Event::Crushed { by }) => world.owner(by),
-                _ => None,
-            });
-        let crushers: Vec<_> = crushers.collect();
         let movers = self.0.iter().filter_map(|(id, geometry)| {
             let pose = world.thing(*id).filter(|thing| thing.is_active())?.pose();
             let (rotation, origin) = (pose.rotation.as_dmat3(), pose.translation.into());
@@ -43,7 +34,6 @@ impl Bodies {
                 id: *id,
                 geometry,
                 pose,
-                has_crushed: crushers.contains(&Who::Thing(*id)),
             })
         });
         movers.collect()
@@ -56,8 +46,6 @@ pub struct Mover<'a> {
     id: ThingId,
     geometry: &'a Geometry,
     pose: DAffine3,
-    /// Whether it has just crushed someone, and so has taken its move back.
-    has_crushed: bool,
 }
 
 impl Mover<'_> {
@@ -143,16 +131,12 @@ impl Judge {
     fn tick_beside(&self, [from, to]: [Figure; 2], [was, now]: [&Mover; 2]) -> Option<Verdict> {
         let ends = [was.own(from.centre()), now.own(to.centre())];
         now.geometry.near(ends, from.height.max(to.height)).next()?;
-        // A move that is taken back may catch whoever followed it, but only until the next tick.
         let depth = now.depth(to);
-        if depth > PENETRATION_M && (was.has_crushed || !now.has_crushed) {
+        if depth > PENETRATION_M {
             let depth = depth as f32;
             return Some(Verdict::Penetration { depth });
         } else if now.geometry.contains(ends[1]) {
             return Some(Verdict::Inside);
-        }
-        if depth.max(was.depth(from)) > PENETRATION_M {
-            return None;
         }
         let carried = from.feet + now.pose.transform_point3(ends[0]) - from.centre();
         let start = from.at(carried).no_taller_than(to);

@@ -3,6 +3,7 @@
 mod floor;
 mod fly;
 mod recover;
+mod retrace;
 mod ride;
 mod walk;
 
@@ -112,6 +113,15 @@ impl Mover {
     pub fn is_displaced(&self) -> bool {
         self.trail
             .is_some_and(|trail| trail.position != self.position)
+    }
+
+    /// Goes a little way without teleporting, and keeps its ground.
+    fn shift_to(&mut self, position: Vec3) {
+        let offset = position - std::mem::replace(&mut self.position, position);
+        if let Some(ground) = &mut self.ground {
+            ground.point += offset;
+            ground.extent = 0.0;
+        }
     }
 
     /// Moves at the set velocity for `dt` seconds. The caller adds gravity while there is no ground.

@@ -23,6 +23,8 @@ const LEAST_LAUNCH: f32 = 0.01;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trail {
     pub(super) position: Vec3,
+    /// Where the tick before left it.
+    pub(super) began: Vec3,
     up: Vec3,
     rising: f32,
     size: [f32; 2],
@@ -56,6 +58,9 @@ impl Motor<'_> {
         else {
             let teleported = mover.is_displaced();
             self.place(mover);
+            if let Some(trail) = &mut mover.trail {
+                trail.position = mover.position;
+            }
             return teleported.then_some(Upset::Teleported);
         };
         let rides = mover
@@ -78,6 +83,7 @@ impl Motor<'_> {
     pub(crate) fn remember(&self, mover: &mut Mover) {
         mover.trail = Some(Trail {
             position: mover.position,
+            began: mover.trail.map_or(mover.position, |trail| trail.position),
             up: self.up,
             rising: mover.velocity.dot(self.up),
             size: [self.body.radius, self.body.height],
@@ -109,11 +115,7 @@ impl Motor<'_> {
         let offset = self
             .way_out(self.capsule(mover.position), placed)
             .unwrap_or_default();
-        mover.position += offset;
-        if let Some(ground) = &mut mover.ground {
-            ground.point += offset;
-            ground.extent = 0.0;
-        }
+        mover.shift_to(mover.position + offset);
     }
 
     /// A squeezed capsule stays where it is, so that it crosses no wall. One that is buried, or has

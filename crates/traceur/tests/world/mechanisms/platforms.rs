@@ -5,7 +5,7 @@ use traceur::mechanism::Signal;
 use traceur::motion::Buttons;
 
 use super::{assert_near, at_every_rate};
-use crate::fixture::Play;
+use crate::fixture::{Play, preset};
 
 /// Legs of 3 m and 4 m, and 5 m back to the start.
 const TRIANGLE: &str = "[[platform]]\nat = [20, 1, 0]\nspeed = 2\npath = [[3, 0, 0], [3, 0, 4]]\n";
@@ -162,6 +162,27 @@ fn a_press_never_enters_the_player_and_stops_reverses_or_hurts() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_press_that_takes_its_move_back_does_not_catch_its_rider() {
+    const THICKNESS: f32 = 0.5;
+    for speed in [2, 6, 20] {
+        let mut play = Play::on_floor(&format!(
+            "[[platform]]\nat = [0, 3, 0]\nsize = [40, {THICKNESS}, 40]\npath = [[0, -3, 0]]
+            speed = {speed}\ncrush = 'stop'"
+        ));
+        let victim = vec3(9.0, 0.0, 0.0);
+        play.world.spawn_player(preset("momentum"), victim, 0.0);
+        play.go_to([0.0, 3.0 + THICKNESS, 0.0]);
+        for _ in 0..120 {
+            let top = 3.0 + THICKNESS + play.tick(1.0, Buttons::NONE).offset("platform").y;
+            let gap = play.feet().y - top;
+            assert!((0.0..0.01).contains(&gap), "{gap} m over it at {speed} m/s");
+        }
+        assert!(play.count("crushed") > 1);
+        assert!(play.feet().z < -9.0, "the rider walks on: {}", play.feet());
     }
 }
 
