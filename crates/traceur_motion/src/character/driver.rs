@@ -61,6 +61,7 @@ impl Character {
         platform::change(step, platform);
         platform::turn_view(step);
         let character = &mut *step.character;
+        character.is_thrown &= matches!(character.mode, Mode::Airborne(_));
         count_down(&mut character.ladder_cooldown, dt);
         character.slide.elapse(dt);
         character.wall.elapse(dt);

@@ -44,6 +44,8 @@ pub struct Character {
     pub abilities: Abilities,
     /// The part of the velocity that came from pushes, which input does not erase.
     pub(crate) pushed: Vec3,
+    /// Whether it keeps its momentum until it lands, whatever its air style.
+    pub(crate) is_thrown: bool,
     pub(crate) held: Buttons,
     pub(crate) wants_crouch: bool,
     /// For how many more seconds no ladder can be taken hold of.
@@ -69,6 +71,7 @@ impl Character {
             gait: Gait::Walk,
             abilities: Abilities::all(),
             pushed: Vec3::ZERO,
+            is_thrown: false,
             held: Buttons::NONE,
             wants_crouch: false,
             ladder_cooldown: 0.0,
@@ -93,10 +96,18 @@ impl Character {
     /// [push](Self::push) does, and ends any move that would override it.
     pub fn launch(&mut self, velocity: Vec3) {
         (self.mover.velocity, self.pushed) = (Vec3::ZERO, Vec3::ZERO);
+        self.is_thrown = false;
         self.push(velocity);
         if let Mode::WallRunning(_) | Mode::Mantling(_) | Mode::Dashing(_) = self.mode {
             self.mode = Mode::FALLING;
         }
+    }
+
+    /// [Launches](Self::launch) it at a target. The approach and instant styles would bring it down
+    /// short, so for this flight they give way to the accelerate style.
+    pub fn throw(&mut self, velocity: Vec3) {
+        self.launch(velocity);
+        self.is_thrown = true;
     }
 
     /// Teleports it, at rest and with no move under way. It keeps its abilities and its up.

@@ -8,14 +8,19 @@ impl Mover {
     /// followed that move, and so is now in the solid, it slides again from where its tick began.
     pub fn retrace(&mut self, body: &Body, query: &dyn Query) {
         let motor = Motor::new(body, self.up, query);
-        let is_clear = |feet| query.deepest(motor.capsule(feet).grown(-SKIN)).is_none();
+        let depth = |feet| {
+            let contact = query.deepest(motor.capsule(feet).grown(-SKIN));
+            contact.map_or(0.0, |contact| contact.depth)
+        };
         let Some(trail) = &mut self.trail else { return };
-        if trail.position != self.position || is_clear(self.position) {
+        let caught = depth(self.position);
+        if trail.position != self.position || caught == 0.0 {
             return;
         }
         let (mut again, motion) = (Self::new(trail.began), self.position - trail.began);
         motor.fly(&mut again, motion, 0.0, Flight::SKIMMING);
-        if is_clear(again.position) {
+        // Another solid may since have come to where it began.
+        if depth(again.position) < caught {
             trail.position = again.position;
             self.shift_to(again.position);
         }

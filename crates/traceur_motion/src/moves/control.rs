@@ -161,7 +161,13 @@ pub(crate) fn on_ground(step: &mut Step, speed: f32, response: Option<f32>, surf
 /// The level velocity after a tick of input in the air.
 pub(crate) fn in_air(step: &mut Step, speed: f32) -> Vec3 {
     let (wish, dt) = (step.wish * speed, step.dt);
-    match step.tuning.air.style {
+    let style = match step.tuning.air.style {
+        AirStyle::Approach(_) | AirStyle::Instant if step.character.is_thrown => {
+            AirStyle::Accelerate(AirAcceleration::default())
+        }
+        style => style,
+    };
+    match style {
         AirStyle::Accelerate(style) => {
             accelerate(with_momentum(step), wish, style.acceleration, style.cap, dt)
         }

@@ -77,15 +77,15 @@ impl Pad {
             return;
         };
         let given = turn.entity.pose.rotation * Vec3::from(self.velocity);
-        let velocity = match self.to.as_ref().and_then(|name| turn.marker(name)) {
-            Some(apex) => {
-                let player = match who {
-                    Who::Player(id) => turn.world.player(id),
-                    _ => None,
-                };
-                let gravity = player.map_or(Gravity::default(), |player| player.tuning.gravity);
-                arc(apex.translation - placing.position, gravity)
-            }
+        let apex = self.to.as_ref().and_then(|name| turn.marker(name));
+        let way = apex.map(|apex| apex.translation - placing.position);
+        if let (Some(way), Who::Player(id)) = (way, who)
+            && let Some(player) = turn.world.player_mut(id)
+        {
+            return player.character.throw(arc(way, player.tuning.gravity));
+        }
+        let velocity = match way {
+            Some(way) => arc(way, Gravity::default()),
             None if self.steady => given,
             None => {
                 given

@@ -99,11 +99,11 @@ fn a_pad_throws_to_the_height_of_its_speed_and_keeps_a_run() {
 }
 
 #[test]
-fn an_aimed_pad_has_the_top_of_its_arc_at_the_marker_under_any_gravity() {
+fn an_aimed_pad_has_the_top_of_its_arc_at_the_marker_under_every_preset() {
     let text = format!(
         "{FLOOR}[[pad]]\nat = [0, 0, 0]\nto = 'top'\n[[marker]]\nname = 'top'\nat = [6, 8, -3]"
     );
-    for tuning in ["momentum", "quake3", "blade"] {
+    for (tuning, _) in traceur::motion::tuning::PRESETS {
         let top = apex(&mut Play::new(level(&text), tuning, 240.0), 1.2);
         assert_near(top, [6.0, 8.0, -3.0], 0.05);
     }
