@@ -171,11 +171,12 @@ fn a_press_that_takes_its_move_back_does_not_catch_its_rider() {
     for speed in [2, 6, 20] {
         let mut play = Play::on_floor(&format!(
             "[[platform]]\nat = [0, 3, 0]\nsize = [40, {THICKNESS}, 40]\npath = [[0, -3, 0]]
-            speed = {speed}\ncrush = 'stop'"
+            speed = {speed}\ncrush = 'stop'\nreceives = 'go'"
         ));
         let victim = vec3(9.0, 0.0, 0.0);
         play.world.spawn_player(preset("momentum"), victim, 0.0);
-        play.go_to([0.0, 3.0 + THICKNESS, 0.0]);
+        play.go_to([0.0, 3.0 + THICKNESS, 0.0]).wait(0.2);
+        play.send("go", Signal::On);
         for _ in 0..120 {
             let top = 3.0 + THICKNESS + play.tick(1.0, Buttons::NONE).offset("platform").y;
             let gap = play.feet().y - top;
