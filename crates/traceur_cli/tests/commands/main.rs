@@ -1,5 +1,6 @@
 //! The commands, driven through the real binary as a user would.
 
+mod campaign;
 mod check;
 mod library;
 mod measure;
