@@ -87,8 +87,7 @@ impl Replay {
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
         let mut header = self.header.clone();
         if let Some(place) = header.places.pop() {
-            let relative = super::whereabouts::relative(Path::new(&place), path);
-            header.places = relative.into_iter().chain([place]).collect();
+            header.places = super::whereabouts::places(place, path);
         }
         file::write(path, self.encode(&header))
     }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use traceur_motion::file::FileError;
 
 use super::Replay;
-use crate::project::is_built_in;
+use crate::project::{Project, is_built_in};
 
 /// What names `level` from any folder.
 pub(super) fn fixed(level: &Path) -> String {
@@ -13,16 +13,28 @@ pub(super) fn fixed(level: &Path) -> String {
     whole.as_deref().unwrap_or(level).display().to_string()
 }
 
-/// The way from the folder that holds `file` to an absolute `place`, written as every system reads it.
+/// Where a replay that is saved as `file` looks for the level at a [`fixed`] place. Within one project
+/// the two travel together, so the file can be handed on without naming its author's folders.
 #[cfg_attr(target_family = "wasm", expect(dead_code))]
-pub(super) fn relative(place: &Path, file: &Path) -> Option<String> {
+pub(super) fn places(fixed: String, file: &Path) -> Vec<String> {
+    let is_project = |folder: &Path| folder.join(Project::FILE).is_file();
+    match way(Path::new(&fixed), file) {
+        Some((way, shared)) if shared.ancestors().any(is_project) => vec![way],
+        Some((way, _)) => vec![way, fixed],
+        None => vec![fixed],
+    }
+}
+
+/// The way from the folder that holds `file` to an absolute `place`, written as every system reads
+/// it, and the deepest folder that holds both.
+fn way(place: &Path, file: &Path) -> Option<(String, PathBuf)> {
     let folder = std::path::absolute(file).ok()?;
     let folder = folder.parent()?.canonicalize().ok()?;
-    let (climbs, rest) = (folder.ancestors().enumerate())
-        .find_map(|(climbs, shared)| Some((climbs, place.strip_prefix(shared).ok()?)))?;
+    let (climbs, shared, rest) = (folder.ancestors().enumerate())
+        .find_map(|(climbs, shared)| Some((climbs, shared, place.strip_prefix(shared).ok()?)))?;
     let steps = std::iter::repeat_n(Component::ParentDir, climbs).chain(rest.components());
     let steps: Option<Vec<_>> = steps.map(|step| step.as_os_str().to_str()).collect();
-    Some(steps?.join("/"))
+    Some((steps?.join("/"), shared.to_owned()))
 }
 
 impl Replay {

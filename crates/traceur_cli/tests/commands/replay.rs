@@ -24,6 +24,19 @@ fn a_replay_matches_and_traces_the_same_lines_as_its_run() {
 }
 
 #[test]
+fn one_that_is_kept_in_its_project_names_no_folder_outside_it() {
+    let desk = Desk::new();
+    desk.run("new game");
+    desk.run("run game --record game/in.replay");
+    desk.run("run game --record out.replay");
+    let own = desk.0.path().file_name().unwrap().to_str().unwrap();
+    assert_eq!(desk.run("replay game/in.replay").status, 0);
+    fs::remove_file(desk.0.path().join("game/levels/first.toml")).unwrap();
+    let names_it = |file| desk.run(&format!("replay {file}")).messages.contains(own);
+    assert!(!names_it("game/in.replay") && names_it("out.replay"));
+}
+
+#[test]
 fn a_changed_tuning_or_level_exits_1_and_names_the_first_tick_that_differs() {
     let desk = recorded();
     let reply = desk.run("replay walk.replay --set ground.speed=6");
