@@ -7,7 +7,7 @@ use traceur::motion::{
     camera::{Settings, View},
 };
 
-use crate::{Aim, Host, Player, Simulation, TraceurSystems, player::PlayerRig};
+use crate::{Aim, Host, Player, Preferences, Simulation, TraceurSystems, player::PlayerRig};
 
 /// Moves every [`PlayerCamera`]. It needs no renderer.
 pub struct CameraPlugin;
@@ -58,17 +58,17 @@ fn follow(
         &mut Projection,
         &mut Viewpoint,
     )>,
-    mut players: Query<(&Player, &Aim, &mut PlayerRig)>,
+    mut players: Query<(&Player, &Preferences, &Aim, &mut PlayerRig)>,
 ) {
     for (camera, mut transform, mut projection, mut viewpoint) in &mut cameras {
-        let (Some(id), Ok((player, aim, mut rig)), Projection::Perspective(lens)) = (
+        let (Some(id), Ok((player, preferences, aim, mut rig)), Projection::Perspective(lens)) = (
             simulation.id(camera.player),
             players.get_mut(camera.player),
             &mut *projection,
         ) else {
             continue;
         };
-        let tuned = player.tuning.camera;
+        let tuned = preferences.over(player.tuning.camera);
         let view = match (tuned.view, camera.swapped) {
             (View::FirstPerson, false) | (View::Orbit, true) => View::FirstPerson,
             (View::Orbit, false) | (View::FirstPerson, true) => View::Orbit,

@@ -16,6 +16,8 @@ mod inspector;
 mod orders;
 mod placement;
 mod player;
+mod preferences;
+mod prompts;
 mod simulation;
 mod solid;
 #[cfg(feature = "audio")]
@@ -48,6 +50,8 @@ pub use orders::Orders;
 #[cfg(feature = "draw")]
 use player::PlayerRig;
 pub use player::{Aim, AtStart, InputLock, Intent, Motion, Player};
+pub use preferences::Preferences;
+pub use prompts::{Phrase, Prompts};
 pub use simulation::{
     Happened, Host, Native, Simulated, Simulation, SimulationPlugin, TraceurSystems, WorldEvent,
 };

@@ -36,6 +36,9 @@ pub struct Controls {
     pub gamepad: Option<Entity>,
     /// The tilt, from 0 to 1, below which a stick is taken to be at rest.
     pub dead_zone: f32,
+    /// The buttons that a press turns on, and the next press off. The simulation sees them held.
+    #[reflect(ignore)]
+    pub toggles: Buttons,
     #[reflect(ignore)]
     pub(super) rows: Vec<(&'static str, Control, Vec<Switch>)>,
 }
@@ -64,6 +67,7 @@ impl Controls {
             mouse_look: false,
             gamepad: None,
             dead_zone: 0.15,
+            toggles: Buttons::NONE,
             rows: rows.into(),
         };
         controls.with_moves(&Registry::default())
@@ -94,6 +98,11 @@ impl Controls {
         self
     }
 
+    /// The name of every control.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.rows.iter().map(|row| row.0)
+    }
+
     /// What is bound to the control of that name.
     pub fn switches(&self, name: &str) -> &[Switch] {
         let row = self.rows.iter().find(|row| row.0 == name);
@@ -106,17 +115,45 @@ impl Controls {
         row.map(|row| &mut row.2)
     }
 
+    /// Makes `switch` all that works a control on its kind of device, as a menu would. Any other
+    /// control that this leaves with nothing on that device gets what was replaced.
+    pub fn bind(&mut self, name: &str, switch: Switch) {
+        let is_rival = |other: &Switch| other.is_gamepad() == switch.is_gamepad();
+        let replaced = self.switches(name).iter().copied();
+        let replaced = replaced.filter(is_rival).find(|&other| other != switch);
+        for (control, _, switches) in &mut self.rows {
+            if *control == name {
+                switches.retain(|other| !is_rival(other));
+                switches.insert(0, switch);
+            } else if switches.contains(&switch) {
+                switches.retain(|&other| other != switch);
+                switches.extend(replaced.filter(|_| !switches.iter().any(is_rival)));
+            }
+        }
+    }
+
     /// Applies a bindings file: lines such as `jump = ["Space", "WheelDown"]`.
     ///
     /// A control that the file leaves out keeps its switches, less those that the file gives to
     /// another.
-    pub fn rebound(mut self, source: &Source) -> Result<Self, FileError> {
-        let BindingsFile(lines) = source.toml()?;
+    pub fn rebound(self, source: &Source) -> Result<Self, FileError> {
+        self.rebound_by(source, source.toml()?)
+    }
+
+    /// As [`Self::rebound`], for a table of such lines within a larger file.
+    pub fn rebound_in(self, source: &Source, table: &str) -> Result<Self, FileError> {
+        match source.toml_tree()?.get_ref().get(table) {
+            Some(lines) => self.rebound_by(source, source.deserialize(lines.clone())?),
+            None => Ok(self),
+        }
+    }
+
+    fn rebound_by(mut self, source: &Source, file: BindingsFile) -> Result<Self, FileError> {
         let mut changes = Vec::new();
-        for (name, switches) in &lines {
-            let names = || self.rows.iter().map(|row| row.0);
-            let Some(row) = names().position(|known| known == name.get_ref()) else {
-                return Err(source.error(name.span(), unknown("control", name.get_ref(), names())));
+        for (name, switches) in &file.0 {
+            let Some(row) = self.names().position(|known| known == name.get_ref()) else {
+                let cause = unknown("control", name.get_ref(), self.names());
+                return Err(source.error(name.span(), cause));
             };
             let switches = switches.iter().map(|switch| {
                 let parsed = switch.get_ref().parse::<Switch>();

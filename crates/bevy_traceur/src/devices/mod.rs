@@ -1,6 +1,8 @@
 //! Keyboard, mouse and gamepad, through bevy_enhanced_input.
 
+mod captions;
 mod controls;
+mod latch;
 mod pointer;
 mod switch;
 mod taps;
@@ -13,7 +15,8 @@ pub use controls::{Control, Controls};
 pub use pointer::Pointer;
 pub use switch::Switch;
 
-use crate::{Aim, InputLock, Intent, Player, TraceurSystems};
+use self::latch::Latch;
+use crate::{Aim, InputLock, Intent, Player, Preferences, Prompts, Simulated, TraceurSystems};
 
 /// How far a trigger or stick must go to count as a pressed button.
 const PRESS_DEPTH: f32 = 0.5;
@@ -30,11 +33,18 @@ impl Plugin for DevicesPlugin {
             .add_input_context::<Bound>()
             .add_message::<Shortcut>()
             .init_resource::<Pointer>()
+            .init_resource::<Prompts>()
+            .add_observer(begin_afresh)
             .add_observer(let_go)
             .add_systems(
                 PreUpdate,
                 (
-                    (rebind, pointer::halve_echoed_motion, pointer::capture)
+                    (
+                        rebind,
+                        pointer::halve_echoed_motion,
+                        pointer::capture,
+                        captions::follow,
+                    )
                         .chain()
                         .after(InputSystems)
                         .before(EnhancedInputSystems::Prepare),
@@ -57,6 +67,7 @@ pub struct Shortcut {
 /// The input context. It is not [`Controls`] itself, which may be spawned before the app has
 /// started, when a context may not.
 #[derive(Component)]
+#[require(Latch)]
 struct Bound;
 
 #[derive(InputAction)]
@@ -119,6 +130,13 @@ fn let_go(removed: On<Remove, Controls>, mut commands: Commands) {
         });
 }
 
+/// A player joins each new world with its toggles off.
+fn begin_afresh(joined: On<Insert, Simulated>, mut latches: Query<&mut Latch>) {
+    if let Ok(mut latch) = latches.get_mut(joined.entity) {
+        latch.switch_off();
+    }
+}
+
 fn send_shortcuts(
     actions: Query<(&ActionOf<Bound>, &ShortcutName, &ActionEvents)>,
     mut shortcuts: MessageWriter<Shortcut>,
@@ -133,18 +151,21 @@ fn send_shortcuts(
     }
 }
 
-type Driven<'a> = (&'a Player, &'a Controls, &'a Actions<Bound>, Has<InputLock>);
+type Driven<'a> = (
+    (&'a Player, &'a Preferences),
+    &'a Controls,
+    &'a Actions<Bound>,
+    Has<InputLock>,
+);
 
 fn gather(
     time: Res<Time<Virtual>>,
-    mut players: Query<(Driven, &mut Intent, &mut Aim)>,
+    mut players: Query<(Driven, &mut Latch, &mut Intent, &mut Aim)>,
     pushes: Query<(&Control, &Action<Push>, &TriggerState)>,
     mice: Query<&Action<MouseLook>>,
 ) {
-    if time.is_paused() {
-        return;
-    }
-    for ((player, controls, actions, locked), mut intent, mut aim) in &mut players {
+    for (driven, mut latch, mut intent, mut aim) in &mut players {
+        let ((player, preferences), controls, actions, locked) = driven;
         let (mut movement, mut tilt, mut buttons) = (Vec2::ZERO, Vec2::ZERO, Buttons::NONE);
         for (&control, push, &state) in pushes.iter_many(actions) {
             match control {
@@ -153,6 +174,10 @@ fn gather(
                 Control::Button(button) if state == TriggerState::Fired => buttons |= button,
                 Control::Button(_) | Control::Shortcut => {}
             }
+        }
+        if time.is_paused() {
+            latch.wait(buttons);
+            continue;
         }
         // Beyond the dead zone a stick's tilt is not rescaled: a quarter tilt is a quarter speed.
         let live = |stick: Vec2| {
@@ -164,9 +189,9 @@ fn gather(
             }
         };
         intent.movement = live(movement);
-        intent.hold(buttons);
+        intent.hold(latch.pass(buttons, controls.toggles, &player.tuning));
         if !locked {
-            let settings = &player.tuning.camera.look;
+            let settings = &preferences.over(player.tuning.camera).look;
             // Squared, so that small tilts aim finely.
             aim.turn_by_stick(
                 settings,

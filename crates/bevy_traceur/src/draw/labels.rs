@@ -6,10 +6,10 @@ use traceur::{
     level::Label,
 };
 
-use super::{INK, PAPER, shown};
+use super::{INK, PAPER, Prompt, shown};
 use crate::{PlayerCamera, Simulation};
 
-const FONT_PIXELS: f32 = 24.0;
+const FONT_PIXELS: f32 = 30.0;
 /// The height of picture, in pixels, for which the font is sized.
 const FULL_SIZE_HEIGHT: f32 = 720.0;
 /// Text has its full size within this many metres, and shrinks with the square root beyond.
@@ -23,14 +23,14 @@ pub(super) struct Anchor(Vec3);
 pub(super) fn label(label: &Label) -> impl Bundle {
     (
         Anchor(label.position),
-        Text::new(&label.text),
+        Prompt(label.text.clone()),
         TextFont::from_font_size(FONT_PIXELS),
         TextLayout::new(Justify::Center, LineBreak::NoWrap),
         TextColor(PAPER),
         BackgroundColor(INK),
         Node {
             position_type: PositionType::Absolute,
-            padding: UiRect::axes(px(12), px(4)),
+            padding: UiRect::axes(px(12), px(6)),
             ..default()
         },
         GlobalZIndex(-2),
@@ -39,12 +39,12 @@ pub(super) fn label(label: &Label) -> impl Bundle {
 }
 
 pub(super) fn place(
-    simulation: Res<Simulation>,
+    (simulation, interface): (Res<Simulation>, Res<UiScale>),
     camera: Single<(&Camera, &Projection, &Transform), With<PlayerCamera>>,
     mut labels: Query<(&Anchor, &ComputedNode, &mut UiTransform, &mut Visibility)>,
 ) {
     let (camera, projection, eye) = *camera;
-    let viewport = camera.logical_viewport_size().unwrap_or_default();
+    let viewport = camera.logical_viewport_size().unwrap_or_default() / interface.0;
     // The camera's own matrices are a frame old until after the interface is laid out.
     let clip_from_world = projection.get_clip_from_view() * eye.to_matrix().inverse();
     let mut nearest_first: Vec<_> = labels.iter_mut().collect();

@@ -13,6 +13,7 @@ mod mesh;
 mod model;
 mod palette;
 mod projectiles;
+mod prompt;
 mod recent;
 mod repaint;
 mod shadow;
@@ -26,14 +27,17 @@ use bevy::{
     ecs::system::SystemParam,
     light::cluster::ClusterConfig,
     prelude::*,
+    text::detect_text_needs_rerender,
+    ui::UiSystems,
 };
 use traceur::Who;
 
 pub use self::{
     ghost::Ghost,
     palette::{Palette, key_hue, pattern},
+    prompt::Prompt,
 };
-use crate::{PlayerCamera, Simulated, Simulation};
+use crate::{PlayerCamera, Prompts, Simulated, Simulation};
 
 /// The void.
 pub const PAPER: Color = Color::srgb_u8(244, 238, 224);
@@ -66,11 +70,18 @@ impl Plugin for DrawPlugin {
         );
         app.add_plugins(material::plugin)
             .init_resource::<Palette>()
+            .init_resource::<Prompts>()
             .init_resource::<canvas::Canvas>()
             .init_resource::<batches::Batches>()
             .init_resource::<recent::Recent>()
             .add_observer(flatten)
             .add_observer(notice_own_art)
+            .add_systems(
+                PostUpdate,
+                prompt::write
+                    .before(UiSystems::Prepare)
+                    .before(detect_text_needs_rerender),
+            )
             .add_systems(
                 Update,
                 (scenery.chain(), (meshes.chain(), boxes.chain()).chain())

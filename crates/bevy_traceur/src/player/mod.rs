@@ -13,6 +13,7 @@ use traceur::motion::{Buttons, Character, Input, Tuning, camera::Look};
 
 pub(crate) use self::edits::{adopt, join, take_edits};
 pub(crate) use self::rig::{PlayerRig, interpolate, mirror};
+use crate::Preferences;
 
 /// A character in the [`Simulation`](crate::Simulation), for as long as the entity has this. The
 /// default moves by the `momentum` preset.
@@ -21,7 +22,7 @@ pub(crate) use self::rig::{PlayerRig, interpolate, mirror};
 /// is the interpolated body's, and writing it teleports or turns the player. It cannot have a parent.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Default, Debug, Clone)]
-#[require(Transform, Intent)]
+#[require(Transform, Intent, Preferences)]
 pub struct Player {
     /// How it moves. Replace it at any time.
     pub tuning: Arc<Tuning>,

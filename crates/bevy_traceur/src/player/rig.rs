@@ -12,7 +12,7 @@ use traceur::{
 };
 
 use super::{Aim, Motion, Player};
-use crate::{PlayerCamera, Simulated, Simulation};
+use crate::{PlayerCamera, Preferences, Simulated, Simulation};
 
 /// A player's interpolation and camera state.
 #[derive(Component, Deref, DerefMut)]
@@ -111,15 +111,21 @@ pub fn interpolate(
     time: Res<Time>,
     clock: Res<Time<Fixed>>,
     cameras: Query<&PlayerCamera>,
-    mut players: Query<(Entity, &Player, &mut PlayerRig, &mut Transform)>,
+    mut players: Query<(
+        Entity,
+        &Player,
+        &Preferences,
+        &mut PlayerRig,
+        &mut Transform,
+    )>,
     mut watched: Local<Vec<Entity>>,
 ) {
     let (blend, seconds) = (clock.overstep_fraction(), time.delta_secs());
     watched.clear();
     watched.extend(cameras.iter().map(|camera| camera.player));
-    for (entity, player, mut rig, mut transform) in &mut players {
+    for (entity, player, preferences, mut rig, mut transform) in &mut players {
         if watched.contains(&entity) {
-            rig.advance(&player.tuning.camera, blend, seconds);
+            rig.advance(&preferences.over(player.tuning.camera), blend, seconds);
         } else {
             rig.advance_figure(&player.tuning.camera, blend, seconds);
         }

@@ -52,14 +52,32 @@ impl Plugin for SoundPlugin {
 }
 
 /// The sounds, by name: built in, or from files.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Sounds {
+    /// Scales every sound, from 0 to 1.
+    pub volume: f32,
     files: BTreeMap<String, Clip>,
     synthesised: BTreeMap<String, Option<Clip>>,
     mixer: Mixer,
 }
 
+impl Default for Sounds {
+    fn default() -> Self {
+        Self {
+            volume: 1.0,
+            files: default(),
+            synthesised: default(),
+            mixer: default(),
+        }
+    }
+}
+
 impl Sounds {
+    /// Plays the sound of this name from nowhere in particular, as for a menu.
+    pub fn ring(&mut self, name: &str) {
+        self.play(&Cue::named(name), Vec3::ZERO);
+    }
+
     /// Has these WAV or Ogg Vorbis files play in place of the sounds that they are named for, and
     /// forgets those of any earlier call. On failure nothing changes.
     pub fn use_files(
@@ -85,7 +103,8 @@ impl Sounds {
     /// `offset` is in the listener's frame.
     fn play(&mut self, cue: &Cue, offset: Vec3) {
         if let Some(clip) = self.clip(&cue.name) {
-            self.mixer.play(clip, place(offset) * cue.gain, cue.speed);
+            let gain = place(offset) * cue.gain * self.volume;
+            self.mixer.play(clip, gain, cue.speed);
         }
     }
 }
@@ -190,7 +209,7 @@ fn hear_speed(
     let scraping = f32::from(slides) * (speed / BREEZE).min(1.0);
     for (name, gain) in [("wind", wind), ("scraping", scraping)] {
         if let Some(clip) = sounds.clip(name) {
-            let gain = place(Vec3::ZERO) * gain;
+            let gain = place(Vec3::ZERO) * gain * sounds.volume;
             sounds.mixer.hold(name, clip, gain, 0.8 + 1.2 * wind);
         }
     }

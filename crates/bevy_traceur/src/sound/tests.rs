@@ -109,6 +109,19 @@ fn a_sound_comes_from_its_side_and_halves_at_twice_the_distance() {
 }
 
 #[test]
+fn the_volume_scales_what_is_heard() {
+    let [full, half, none] = [1.0, 0.5, 0.0].map(|volume| {
+        let mut sounds = Sounds {
+            volume,
+            ..default()
+        };
+        sounds.ring("locked");
+        loudness(&listen(&sounds, 0.3)).x
+    });
+    assert!((half / full - 0.5).abs() < 1e-4 && none == 0.0);
+}
+
+#[test]
 fn a_file_replaces_a_sound_at_its_own_rate() {
     // A quarter of a second of 16-bit stereo at 8 kHz, all at half of full scale.
     let header = [*b"RIFF", 8036u32.to_le_bytes(), *b"WAVE", *b"fmt "];

@@ -12,5 +12,6 @@ mod files;
 mod game;
 pub(crate) mod own_move;
 mod players;
+mod preferences;
 mod solids;
 mod things;
