@@ -9,13 +9,13 @@ use traceur::{arguments, project::Options, script::TICK_LIMIT};
 /// The sides that a window may have, in pixels. Every graphics driver allows the greater.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 
-/// Play a level or a project in a window, or watch a replay.
+/// Play the campaign, a project or a level in a window, or watch a replay.
 #[derive(Parser)]
 #[command(name = "traceur-play", version)]
 pub struct Arguments {
-    /// A built-in level's name; a .toml, .map, .glb, .gltf or .obj file; a project's folder; or a .replay file
-    #[arg(value_name = "LEVEL|DIR|REPLAY", default_value = "playground")]
-    pub level: PathBuf,
+    /// A built-in level's name; a .toml, .map, .glb, .gltf or .obj file; a project's folder; or a .replay file. By default, the campaign
+    #[arg(value_name = "LEVEL|DIR|REPLAY")]
+    pub level: Option<PathBuf>,
     /// A preset's name or a tuning file, in place of the level's own
     #[arg(long, value_name = "PRESET|FILE")]
     tuning: Option<String>,
@@ -78,6 +78,16 @@ impl Arguments {
             spawn: self.spawn,
             ..usual
         }
+    }
+
+    /// Whether a person is to play, and not a script or a camera.
+    pub fn is_attended(&self) -> bool {
+        self.inputs.is_none() && self.screenshot.is_none()
+    }
+
+    /// Whether an option is about a run of the first level, so that a title would be in the way.
+    pub fn is_for_one_run(&self) -> bool {
+        self.spawn.is_some() || self.record.is_some() || self.ghost.is_some()
     }
 
     /// The first option given that a replay decides for itself.

@@ -1,17 +1,23 @@
-//! `traceur-play`: a level, a project or a replay in a window.
+//! `traceur-play`: the campaign, a project, a level or a replay in a window.
 
 mod arguments;
 mod best;
+mod campaign;
 mod hud;
+mod lettering;
+mod menu;
 mod playback;
 mod rules;
 mod runs;
 mod screenshot;
 mod session;
+mod settings;
+mod store;
 mod trace;
+mod warnings;
 mod window;
 
-use std::{process::ExitCode, sync::Arc};
+use std::{path::Path, process::ExitCode, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_traceur::{Player, PlayerCamera, TraceurPlugins, sound::Sounds};
@@ -19,7 +25,7 @@ use clap::Parser;
 use traceur::{
     Registry,
     motion::file::{FileError, Source},
-    project::{Options, Stage},
+    project::{Options, Project, Stage},
     replay::Replay,
 };
 
@@ -28,7 +34,10 @@ use playback::Playback;
 use runs::{Rival, Runs};
 use screenshot::Screenshots;
 use session::Session;
+use settings::Settings;
+use store::Store;
 use trace::Trace;
+use warnings::Warnings;
 
 /// The exit status for bad usage, or a file or display that cannot be used.
 const UNUSABLE: u8 = 2;
@@ -51,8 +60,11 @@ fn fail(error: FileError) -> AppExit {
 }
 
 /// What to play, what plays it if the devices do not, and whom it races.
-fn choose(arguments: &Arguments) -> Result<(Stage, Option<Playback>, Rival), FileError> {
-    let (registry, target) = (Registry::default(), &arguments.level);
+fn choose(
+    target: &Path,
+    arguments: &Arguments,
+) -> Result<(Stage, Option<Playback>, Rival), FileError> {
+    let registry = Registry::default();
     let script = arguments.inputs.as_deref();
     let script = script
         .map(|path| Playback::script(path, &registry))
@@ -87,28 +99,44 @@ fn choose(arguments: &Arguments) -> Result<(Stage, Option<Playback>, Rival), Fil
     Ok((stage, Some(Playback::replay(replay, start)), rival))
 }
 
+/// The part of the game that needs no window.
+fn logic(app: &mut App) {
+    app.add_plugins((
+        menu::plugin,
+        rules::plugin,
+        runs::plugin,
+        session::plugin,
+        settings::plugin,
+        warnings::plugin,
+    ));
+}
+
 /// Reads every file first, so that a bad one is reported before any window opens.
 fn build(arguments: Arguments) -> Result<App, FileError> {
-    let (stage, playback, rival) = choose(&arguments)?;
+    let target = arguments.level.clone().map_or_else(campaign::folder, Ok)?;
+    let (stage, playback, rival) = choose(&target, &arguments)?;
+    let attended = arguments.is_attended() && playback.is_none();
+    let has_title =
+        attended && Project::folder_of(&target).is_some() && !arguments.is_for_one_run();
     session::warn(&stage);
     let mut sounds = Sounds::default();
     sounds.use_files(stage.sounds())?;
-    let mut controls = rules::controls();
+    let (mut store, mut warnings) = (Store::usual(), Warnings::default());
+    // A screenshot is the same whoever takes it.
+    store.settings.take_if(|_| arguments.screenshot.is_some());
+    let (settings, mut controls) = Settings::load(&store, &mut warnings);
     if let Some(path) = &arguments.bindings {
         controls = controls.rebound(&Source::read(path)?)?;
     }
 
     let mut app = window::open(session::title(&stage), &arguments);
-    app.insert_resource(sounds).add_plugins((
-        TraceurPlugins,
-        rules::plugin,
-        hud::plugin,
-        playback::plugin,
-        runs::plugin,
-        screenshot::plugin,
-        session::plugin,
-        trace::plugin,
-    ));
+    app.insert_resource(sounds)
+        .insert_resource(store)
+        .insert_resource(warnings)
+        .insert_resource(settings)
+        .add_plugins((TraceurPlugins, logic))
+        .add_plugins((hud::plugin, lettering::plugin, menu::poster::plugin))
+        .add_plugins((playback::plugin, screenshot::plugin, trace::plugin));
     let world = app.world_mut();
     let tuning = stage.tuning.clone();
     let player = world.spawn((Player { tuning }, controls)).id();
@@ -129,7 +157,10 @@ fn build(arguments: Arguments) -> Result<App, FileError> {
         world.insert_resource(Screenshots::new(&path, arguments.at_tick));
     }
     world.insert_resource(Runs::new(rival, arguments.record));
-    world.insert_resource(Session::new(stage, player));
+    world.insert_resource(Session::new(stage, player, attended));
     session::enter(world)?;
+    if has_title {
+        menu::show(world, menu::Page::Title);
+    }
     Ok(app)
 }

@@ -5,7 +5,11 @@ use bevy_traceur::{
     Control, Controls, Inspector, PlayerCamera, Pointer, Shortcut, Switch, TraceurSystems,
 };
 
-use crate::{hud::Help, session};
+use crate::{
+    hud::Help,
+    menu::{Menu, Page},
+    session,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -38,23 +42,27 @@ pub fn controls() -> Controls {
 
 fn obey_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
-    mut time: ResMut<Time<Virtual>>,
+    menu: Res<Menu>,
     (mut inspector, mut pointer): (ResMut<Inspector>, ResMut<Pointer>),
-    mut help: Single<&mut Visibility, With<Help>>,
+    mut help: Query<&mut Visibility, With<Help>>,
     mut camera: Single<&mut PlayerCamera>,
     mut commands: Commands,
 ) {
     for shortcut in shortcuts.read() {
-        match shortcut.name {
-            "pause" => time.toggle(),
-            "restart" => commands.queue(session::restart),
-            "camera" => camera.swapped ^= true,
-            "help" => help.toggle_inherited_hidden(),
-            "panel" => {
+        // The menu sees to `pause`, in turn with its other keys.
+        match (shortcut.name, menu.page()) {
+            ("restart", None | Some(Page::Pause | Page::Results)) => {
+                commands.queue(session::restart);
+            }
+            ("camera", None) => camera.swapped ^= true,
+            ("help", None) => help
+                .iter_mut()
+                .for_each(|mut it| it.toggle_inherited_hidden()),
+            ("panel", None | Some(Page::Pause)) => {
                 inspector.panel ^= true;
                 pointer.free = inspector.panel;
             }
-            "debug_view" => inspector.debug_view ^= true,
+            ("debug_view", None | Some(Page::Pause)) => inspector.debug_view ^= true,
             _ => {}
         }
     }

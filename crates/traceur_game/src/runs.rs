@@ -12,7 +12,10 @@ use traceur::{
     replay::{Recorder, Replay},
 };
 
-use crate::{best, fail, hud::Notice, playback::Playback, session::Session};
+use crate::{
+    best, fail, hud::Notice, lettering::clock, playback::Playback, session::Session,
+    settings::Settings, store::Store, warnings::Warnings,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedPostUpdate, record.after(TraceurSystems::Step))
@@ -28,6 +31,16 @@ pub enum Rival {
     Chosen(Arc<Replay>),
 }
 
+/// How a finished run compares with the player's best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// It was not played by the level's rules throughout, or could not be kept.
+    Uncounted,
+    First,
+    /// The best before it took this many seconds.
+    Against(f32),
+}
+
 struct Run {
     recorder: Recorder,
     level: PathBuf,
@@ -41,6 +54,8 @@ pub struct Runs {
     /// What `--record` names.
     file: Option<PathBuf>,
     current: Option<Run>,
+    /// The last finish: its time in seconds, and how that compares.
+    pub result: Option<(f32, Verdict)>,
     /// The levels that have been played, in order, and whether a finished run of each is on file.
     levels: Vec<(PathBuf, bool)>,
 }
@@ -51,6 +66,7 @@ impl Runs {
             rival,
             file,
             current: None,
+            result: None,
             levels: Vec::new(),
         }
     }
@@ -101,27 +117,36 @@ pub fn begin(world: &mut World) {
         return;
     };
     let is_watching = world.get_resource().is_some_and(Playback::is_replay);
-    let best = best::file(&stage.path, simulation, player);
+    let best = best::file(world.resource::<Store>(), stage, simulation, player);
     let run = Run {
         recorder: Recorder::new(simulation, player, &stage.path),
         level: stage.path.clone(),
         best: best.filter(|_| stage.options.spawn.is_none() && !is_watching),
     };
 
+    let file = run
+        .best
+        .clone()
+        .filter(|_| world.resource::<Settings>().ghost);
     let mut runs = world.resource_mut::<Runs>();
-    let rival = match (runs.place(&run.level), &runs.rival) {
-        (_, Rival::Nobody) => None,
-        (0, Rival::Chosen(replay)) => Some(replay.clone()),
-        _ => run.best.as_deref().and_then(best::rival).map(Arc::new),
-    };
+    let place = runs.place(&run.level);
     runs.current = Some(run);
+    let rival = match (place, runs.rival.clone()) {
+        (_, Rival::Nobody) => None,
+        (0, Rival::Chosen(replay)) => Some(replay),
+        _ => {
+            let mut warnings = world.resource_mut::<Warnings>();
+            file.and_then(|file| best::rival(&file, &mut warnings))
+                .map(Arc::new)
+        }
+    };
     world.spawn_batch(rival.map(Ghost));
 }
 
 fn record(
-    (simulation, session): (Res<Simulation>, Res<Session>),
+    (simulation, session, store): (Res<Simulation>, Res<Session>, Res<Store>),
     mut runs: ResMut<Runs>,
-    mut notice: ResMut<Notice>,
+    (mut notice, mut warnings): (ResMut<Notice>, ResMut<Warnings>),
 ) {
     let Some((id, run)) = simulation.id(session.player).zip(runs.current.as_mut()) else {
         return;
@@ -136,15 +161,19 @@ fn record(
         return;
     }
     // Nor does a run count if its rules were changed on the way.
-    let rules = best::file(&run.level, &simulation, id);
+    let rules = best::file(&store, &session.stage, &simulation, id);
     let file = run.best.take().filter(|file| Some(file) == rules.as_ref());
-    let verdict = match file.map(|file| best::offer(&file, run.recorder.replay())) {
-        Some(Ok(true)) => ", your best".to_owned(),
-        Some(Err(error)) => format!("\nThe run was not kept: {error}"),
-        _ => String::new(),
+    let verdict = match file.map(|file| best::offer(&file, run.recorder.replay(), &mut warnings)) {
+        Some(Ok(record)) => record.map_or(Verdict::First, Verdict::Against),
+        Some(Err(error)) => {
+            warnings.add(format!("The run was not kept: {error}"));
+            Verdict::Uncounted
+        }
+        None => Verdict::Uncounted,
     };
-    let seconds = simulation.tick() as f32 * simulation.dt();
-    notice.keep(format!("Finished in {seconds:.2} s{verdict}"));
+    let seconds = simulation.tick() as f32 / simulation.rate();
+    runs.result = Some((seconds, verdict));
+    notice.keep(format!("Finished in {}", clock(seconds)));
 }
 
 fn save(mut runs: ResMut<Runs>, mut exit: MessageWriter<AppExit>) {

@@ -1,17 +1,25 @@
 //! Which level is being played: beginning it, beginning it again, and moving on at its finish.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_traceur::{
-    DefinitionFiles, LevelFile, Player, Simulation, TraceurSystems, TuningFile, draw::Palette,
-    sound::Sounds,
+    DefinitionFiles, Inspector, LevelFile, Player, Pointer, Simulation, TraceurSystems, TuningFile,
+    draw::Palette, sound::Sounds,
 };
 use traceur::{EventKind, mechanism, motion::file::FileError, project::Stage};
 
-use crate::{hud::Notice, playback::Playback, runs};
+use crate::{
+    hud::Notice,
+    menu::{self, Page},
+    playback::Playback,
+    runs,
+    warnings::Warnings,
+};
 
-/// The time between a finish and the next level, in seconds.
+/// The time from a finish to the results, in seconds: enough for hands to leave the jump button.
+const BREATH: f32 = 1.0;
+/// The time from a finish to the next level, in seconds, when nobody is there to read results.
 const INTERVAL: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
@@ -25,16 +33,22 @@ pub struct Session {
     pub player: Entity,
     /// How many ticks have run, in every level and every attempt.
     pub ticks: u64,
-    /// The next level, and the tick on which it begins.
-    leaving: Option<(PathBuf, u64)>,
+    /// Whether a person is playing, and not a script, a replay or a camera.
+    pub attended: bool,
+    /// Where the finish led, once it has been reached.
+    pub next: Option<PathBuf>,
+    /// The tick on which a finished level is left.
+    leaving: Option<u64>,
 }
 
 impl Session {
-    pub fn new(stage: Stage, player: Entity) -> Self {
+    pub fn new(stage: Stage, player: Entity, attended: bool) -> Self {
         Self {
             stage,
             player,
             ticks: 0,
+            attended,
+            next: None,
             leaving: None,
         }
     }
@@ -117,6 +131,7 @@ fn begin(world: &mut World, fresh: traceur::World) {
         .and_then(|mut it| it.rewind());
     world.resource_mut::<Session>().leaving = None;
     world.resource_mut::<Notice>().clear();
+    menu::close(world);
     world.insert_resource(Simulation::from(replayed.unwrap_or(fresh)));
     runs::begin(world);
 }
@@ -136,24 +151,39 @@ fn move_on(
             let named = next
                 .as_ref()
                 .and_then(|name| session.stage.find_level(name));
-            let when = session.ticks + (INTERVAL * simulation.rate()) as u64;
-            session.leaving = named.or(session.stage.next()).map(|path| (path, when));
+            let wait = if session.attended { BREATH } else { INTERVAL };
+            session.next = named.or(session.stage.next());
+            session.leaving = Some(session.ticks + (wait * simulation.rate()) as u64);
         }
     }
     let now = session.ticks;
-    if let Some((path, _)) = session.leaving.take_if(|leaving| leaving.1 <= now) {
-        commands.queue(move |world: &mut World| {
-            if let Err(error) = open(world, path) {
-                eprintln!("error: {error}");
-                let text = format!("The next level cannot be opened: {error}");
-                world.resource_mut::<Notice>().keep(text);
-            }
-        });
+    if session.leaving.take_if(|when| *when <= now).is_some() {
+        commands.queue(leave);
     }
 }
 
-fn open(world: &mut World, path: PathBuf) -> Result<(), FileError> {
-    let stage = world.resource::<Session>().stage.open(&path)?;
+fn leave(world: &mut World) {
+    let session = world.resource::<Session>();
+    if session.attended {
+        // The tuning panel would hide the results.
+        world.resource_mut::<Inspector>().panel = false;
+        world.resource_mut::<Pointer>().free = false;
+        menu::show(world, Page::Results);
+    } else if let Some(next) = session.next.clone() {
+        go_to(world, &next);
+    }
+}
+
+/// Begins another level, or stays put and says why it cannot be opened.
+pub fn go_to(world: &mut World, level: &Path) {
+    if let Err(error) = open(world, level) {
+        let warning = format!("The level cannot be opened: {error}");
+        world.resource_mut::<Warnings>().add(warning);
+    }
+}
+
+fn open(world: &mut World, path: &Path) -> Result<(), FileError> {
+    let stage = world.resource::<Session>().stage.open(path)?;
     warn(&stage);
     world.resource_mut::<Sounds>().use_files(stage.sounds())?;
     world.resource_mut::<Session>().stage = stage;

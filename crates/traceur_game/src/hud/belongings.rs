@@ -7,12 +7,12 @@ use bevy_traceur::{
 };
 use traceur::{Hue, Hues};
 
-use super::{MARGIN, pinned, plate};
+use super::{Hud, MARGIN, pinned, plate};
 use crate::session::Session;
 
 /// A swatch's side in pixels, and that of the colour that the world shows.
-const SWATCH: f32 = 26.0;
-const SHOWN: f32 = 46.0;
+const SWATCH: f32 = 34.0;
+const SHOWN: f32 = 58.0;
 /// The side of a pattern's tile, as a share of its picture.
 const TILE: f32 = 0.2;
 
@@ -31,7 +31,7 @@ struct Belongings {
 #[derive(Resource)]
 struct Patterns([Handle<Image>; 8]);
 
-fn build(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+fn build(mut images: ResMut<Assets<Image>>, hud: Res<Hud>, mut commands: Commands) {
     commands.insert_resource(Patterns(Hue::ALL.map(|hue| images.add(pattern(&[hue])))));
     let corner = Node {
         right: MARGIN,
@@ -41,7 +41,7 @@ fn build(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
         row_gap: px(8),
         ..pinned()
     };
-    commands.spawn((Belongings::default(), corner));
+    commands.spawn((ChildOf(hud.0), Belongings::default(), corner));
 }
 
 fn show(
@@ -98,7 +98,7 @@ fn show(
     }
     for key in &belongings.keys {
         let line = commands.spawn(row()).id();
-        let mut name = commands.spawn((plate(15.0, PAPER, INK, default()), ChildOf(line)));
+        let mut name = commands.spawn((plate(22.0, PAPER, INK, default()), ChildOf(line)));
         name.insert(Text(format!("key: {key}")));
         commands.spawn((swatch(key_hue(key), SWATCH), ChildOf(line)));
     }

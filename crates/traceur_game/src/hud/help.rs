@@ -1,10 +1,12 @@
 //! The list of keys, with only those that the player has a use for.
 
 use bevy::prelude::*;
-use bevy_traceur::{Controls, INK, PAPER, Simulation};
+use bevy_traceur::{INK, PAPER, Prompts, Simulation};
 
-use super::{MARGIN, pinned, plate};
-use crate::{playback::Playback, session::Session};
+use super::{Hud, MARGIN, pinned, plate};
+use crate::{lettering, playback::Playback, session::Session};
+
+const SIZE: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, build).add_systems(Update, show);
@@ -14,22 +16,34 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Help;
 
-fn build(playback: Option<Res<Playback>>, mut commands: Commands) {
+/// A project teaches its own controls, and a script needs none.
+fn build(
+    (playback, session): (Option<Res<Playback>>, Res<Session>),
+    hud: Res<Hud>,
+    mut commands: Commands,
+) {
     let corner = Node {
         left: MARGIN,
         top: MARGIN,
         ..pinned()
     };
-    let visibility = match playback {
-        Some(_) => Visibility::Hidden,
-        None => Visibility::Inherited,
+    let visibility = match playback.is_some() || session.stage.project.is_some() {
+        true => Visibility::Hidden,
+        false => Visibility::Inherited,
     };
-    commands.spawn((Help, visibility, plate(13.0, INK, PAPER, corner)));
+    commands
+        .spawn((
+            ChildOf(hud.0),
+            Help,
+            visibility,
+            plate(SIZE, INK, PAPER, corner),
+        ))
+        .insert(lettering::monospace(SIZE));
 }
 
 fn show(
     (simulation, session): (Res<Simulation>, Res<Session>),
-    controls: Single<&Controls>,
+    prompts: Res<Prompts>,
     mut text: Single<&mut Text, With<Help>>,
 ) {
     let Some(player) = session.runner(&simulation) else {
@@ -37,7 +51,7 @@ fn show(
     };
     let (guns, sword) = (player.arms.guns().len(), player.arms.sword().is_some());
     let rows = [
-        ("move", "forward left back right", true),
+        ("move", "move", true),
         ("jump", "jump", true),
         ("sprint", "sprint", true),
         ("crouch, slide", "crouch", true),
@@ -63,13 +77,9 @@ fn show(
         ("tuning", "panel", true),
         ("debug view", "debug_view", true),
     ];
-    let first = |name| Some(controls.switches(name).first()?.to_string());
     let rows = rows
         .into_iter()
         .filter(|row| row.2)
-        .map(|(what, names, _)| {
-            let keys: Vec<_> = names.split(' ').filter_map(first).collect();
-            format!("{:<12}{what}", keys.join(" ") + " ")
-        });
+        .filter_map(|(what, name, _)| Some(format!("{:<12} {what}", prompts.captions.get(name)?)));
     text.set_if_neq(Text(rows.collect::<Vec<_>>().join("\n")));
 }

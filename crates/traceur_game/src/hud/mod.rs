@@ -1,33 +1,53 @@
 //! What is written over the picture.
 
 mod belongings;
+mod clock;
 mod help;
 mod notice;
 mod reticle;
 mod speed;
+mod trouble;
 mod vitals;
 
 use bevy::prelude::*;
 
 pub use self::{help::Help, notice::Notice};
+use crate::{lettering, menu::Menu};
 
-const MARGIN: Val = Val::Px(16.0);
+const MARGIN: Val = Val::Px(20.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, widen_alphabet).add_plugins((
-        belongings::plugin,
-        help::plugin,
-        notice::plugin,
-        reticle::plugin,
-        speed::plugin,
-        vitals::plugin,
-    ));
+    app.add_systems(PreStartup, build)
+        .add_systems(PostUpdate, give_way.before(bevy::ui::UiSystems::Prepare))
+        .add_plugins((
+            belongings::plugin,
+            clock::plugin,
+            help::plugin,
+            notice::plugin,
+            reticle::plugin,
+            speed::plugin,
+            trouble::plugin,
+            vitals::plugin,
+        ));
 }
 
-/// Bevy's own font has only ASCII, while labels and errors hold accents, degrees and the like.
-fn widen_alphabet(mut fonts: ResMut<Assets<Font>>) -> Result {
-    let font = Font::from_bytes(epaint_default_fonts::HACK_REGULAR.to_vec());
-    Ok(fonts.insert(AssetId::default(), font)?)
+/// The node that holds all that a menu hides.
+#[derive(Resource)]
+struct Hud(Entity);
+
+fn build(mut commands: Commands) {
+    let whole = Node {
+        width: percent(100),
+        height: percent(100),
+        ..pinned()
+    };
+    let root = commands.spawn(whole).id();
+    commands.insert_resource(Hud(root));
+}
+
+fn give_way(hud: Res<Hud>, menu: Res<Menu>, mut nodes: Query<&mut Node>) -> Result {
+    reveal(&mut nodes.get_mut(hud.0)?, menu.page().is_none());
+    Ok(())
 }
 
 /// A node that stands on its own, wherever its edges are put.
@@ -38,12 +58,23 @@ fn pinned() -> Node {
     }
 }
 
+/// A column in the middle of the picture, from `top` down.
+fn centred(top: Val) -> Node {
+    Node {
+        top,
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        ..pinned()
+    }
+}
+
 /// Text on a coloured ground.
 fn plate(pixels: f32, text: Color, ground: Color, node: Node) -> impl Bundle {
-    let padding = UiRect::axes(px(10), px(6));
+    let padding = UiRect::axes(px(12), px(4));
     (
         Text::default(),
-        TextFont::from_font_size(pixels),
+        lettering::bold(pixels),
         TextColor(text),
         BackgroundColor(ground),
         Node { padding, ..node },

@@ -1,20 +1,13 @@
-//! Words for the player: what the level says, the clock, pause, and files that failed to reload.
+//! Words for the player: what the level says, and what has just happened.
 
 use bevy::prelude::*;
-use bevy_traceur::{
-    DefinitionFiles, INK, LevelFile, PAPER, RED, Simulation, TraceurSystems, TuningFile,
-    draw::Ghost,
-};
+use bevy_traceur::{INK, PAPER, Simulation, TraceurSystems, draw::Prompt};
 use traceur::{
     EventKind, combat,
-    mechanism::{
-        Event, Mention,
-        classes::{Finish, Pickup},
-    },
+    mechanism::{Event, Mention, classes::Pickup},
 };
 
-use super::{MARGIN, Plate, pinned, plate, write};
-use crate::session::Session;
+use super::{Hud, centred, plate, reveal};
 
 /// A message stays for this many seconds, and this many more for each of its letters.
 const GLANCE: f32 = 1.5;
@@ -24,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .add_systems(Startup, build)
         .add_systems(FixedPostUpdate, listen.after(TraceurSystems::Step))
-        .add_systems(Update, (show, show_clock, show_trouble));
+        .add_systems(Update, show);
 }
 
 /// What the player is being told.
@@ -49,35 +42,18 @@ impl Notice {
 #[derive(Component)]
 struct Words;
 
-#[derive(Component)]
-struct Clock;
-
-#[derive(Component)]
-struct Trouble;
-
-fn build(mut commands: Commands) {
-    let centred = |top| Node {
-        top,
-        width: percent(100),
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        ..pinned()
-    };
-    let wrapped = || Node {
+fn build(hud: Res<Hud>, mut commands: Commands) {
+    let wrapped = Node {
         max_width: percent(66),
         ..default()
     };
-    let words = (Words, plate(20.0, PAPER, INK, wrapped()));
-    commands.spawn((centred(percent(72)), children![words]));
-    let clock = (Clock, plate(18.0, INK, PAPER, default()));
-    commands.spawn((centred(MARGIN), children![clock]));
-    let banner = Node {
-        position_type: PositionType::Absolute,
-        left: MARGIN,
-        bottom: px(84),
-        ..wrapped()
-    };
-    commands.spawn((Trouble, plate(16.0, PAPER, RED, banner)));
+    let words = (
+        Words,
+        Prompt::default(),
+        TextLayout::justify(Justify::Center),
+        plate(28.0, PAPER, INK, wrapped),
+    );
+    commands.spawn((ChildOf(hud.0), centred(percent(72)), children![words]));
 }
 
 /// What the level's pickup at this place gave. The thing itself has gone.
@@ -128,50 +104,14 @@ fn listen(simulation: Res<Simulation>, mut notice: ResMut<Notice>) {
     }
 }
 
-fn show(notice: Res<Notice>, mut words: Single<Plate<'static>, With<Words>>) {
+fn show(notice: Res<Notice>, words: Single<(&mut Prompt, &mut Node), With<Words>>) {
+    let (mut prompt, mut node) = words.into_inner();
     let passing = if notice.seconds_left > 0.0 {
         &*notice.passing
     } else {
         ""
     };
-    write(
-        &mut words,
-        format!("{passing}\n{}", notice.kept).trim().to_owned(),
-    );
-}
-
-/// In a level that can be finished.
-fn show_clock(
-    (simulation, session): (Res<Simulation>, Res<Session>),
-    ghosts: Query<&Ghost>,
-    mut clock: Single<Plate<'static>, With<Clock>>,
-) {
-    let mut entities = simulation.level().entities.iter();
-    if !entities.any(|entity| entity.settings::<Finish>().is_some()) {
-        return write(&mut clock, String::new());
-    }
-    let finished = session.runner(&simulation).and_then(|it| it.finished);
-    let seconds = finished.unwrap_or(simulation.tick()) as f32 * simulation.dt();
-    let rival = ghosts.iter().find_map(|ghost| ghost.0.finish_time());
-    let rival = rival.map(|time| format!("  ghost {time:.2}"));
-    write(
-        &mut clock,
-        format!("{seconds:.2}{}", rival.unwrap_or_default()),
-    );
-}
-
-fn show_trouble(
-    time: Res<Time<Virtual>>,
-    (level, definitions): (Option<Res<LevelFile>>, Option<Res<DefinitionFiles>>),
-    tuning: Option<Single<&TuningFile>>,
-    mut banner: Single<Plate<'static>, With<Trouble>>,
-) {
-    let errors = [
-        level.and_then(|file| file.error.clone()),
-        definitions.and_then(|file| file.error.clone()),
-        tuning.and_then(|file| file.error.clone()),
-    ];
-    let errors = (errors.into_iter().flatten()).map(|error| format!("Not reloaded: {error}"));
-    let lines = errors.chain(time.is_paused().then(|| "PAUSED".to_owned()));
-    write(&mut banner, lines.collect::<Vec<_>>().join("\n\n"));
+    let text = format!("{passing}\n{}", notice.kept).trim().to_owned();
+    reveal(&mut node, !text.is_empty());
+    prompt.set_if_neq(Prompt(text));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_traceur::{INK, PAPER, RED, Simulation, WorldEvent};
 use traceur::{EventKind, Who, combat};
 
-use super::pinned;
+use super::{Hud, pinned};
 use crate::session::Session;
 
 /// Its side in pixels: at rest, and over something usable.
@@ -42,12 +42,18 @@ fn square(side: f32, border: f32) -> Node {
     }
 }
 
-fn build(mut commands: Commands) {
+fn build(hud: Res<Hud>, mut commands: Commands) {
     let edge = Outline::new(px(1), px(0), PAPER);
-    commands.spawn((Reticle(DOT), square(DOT, 2.0), BorderColor::all(INK), edge));
+    commands.spawn((
+        ChildOf(hud.0),
+        Reticle(DOT),
+        square(DOT, 2.0),
+        BorderColor::all(INK),
+        edge,
+    ));
     let turned = UiTransform::from_rotation(Rot2::radians(FRAC_PI_4));
     let mark = (square(20.0, 3.0), BorderColor::all(RED), turned, edge);
-    commands.spawn((HitMark(0.0), mark, Visibility::Hidden));
+    commands.spawn((ChildOf(hud.0), HitMark(0.0), mark, Visibility::Hidden));
 }
 
 fn grow(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_traceur::{INK, Motion, PAPER, RED};
 
-use super::{MARGIN, pinned, plate};
+use super::{Hud, MARGIN, pinned, plate};
 
 /// The length of the bar for each m/s, in pixels.
 const BAR_SCALE: f32 = 12.0;
@@ -18,18 +18,22 @@ struct Speed;
 #[derive(Component)]
 struct Bar;
 
-fn build(mut commands: Commands) {
+fn build(hud: Res<Hud>, mut commands: Commands) {
     let corner = |bottom| Node {
         left: MARGIN,
         bottom,
         ..pinned()
     };
-    commands.spawn((Speed, plate(18.0, PAPER, INK, corner(px(26)))));
+    commands.spawn((
+        ChildOf(hud.0),
+        Speed,
+        plate(24.0, PAPER, INK, corner(px(30))),
+    ));
     let bar = Node {
         height: px(10),
         ..corner(MARGIN)
     };
-    commands.spawn((Bar, bar, BackgroundColor(RED)));
+    commands.spawn((ChildOf(hud.0), Bar, bar, BackgroundColor(RED)));
 }
 
 fn show(

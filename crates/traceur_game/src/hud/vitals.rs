@@ -7,7 +7,7 @@ use traceur::{
     combat::{self, Definitions, Weapon},
 };
 
-use super::{MARGIN, Plate, pinned, plate, write};
+use super::{Hud, MARGIN, Plate, pinned, plate, write};
 use crate::session::Session;
 
 /// The length of the bar at full health, in pixels.
@@ -32,25 +32,29 @@ struct Bar;
 #[derive(Component, Default)]
 struct Wounds(Vec2);
 
-fn build(mut commands: Commands) {
+fn build(hud: Res<Hud>, mut commands: Commands) {
     let corner = |bottom| Node {
         right: MARGIN,
         bottom,
         ..pinned()
     };
-    commands.spawn((Figures, plate(18.0, PAPER, INK, corner(px(26)))));
+    commands.spawn((
+        ChildOf(hud.0),
+        Figures,
+        plate(24.0, PAPER, INK, corner(px(30))),
+    ));
     let bar = Node {
         height: px(10),
         ..corner(MARGIN)
     };
-    commands.spawn((Bar, bar, BackgroundColor(RED)));
+    commands.spawn((ChildOf(hud.0), Bar, bar, BackgroundColor(RED)));
     let edge = Node {
         width: percent(100),
         height: percent(100),
         border: UiRect::axes(Val::Vw(4.0), Val::Vh(2.0)),
         ..pinned()
     };
-    commands.spawn((Wounds::default(), edge, GlobalZIndex(-1)));
+    commands.spawn((ChildOf(hud.0), Wounds::default(), edge, ZIndex(-1)));
 }
 
 /// The player, unless nothing in the level has made health matter.

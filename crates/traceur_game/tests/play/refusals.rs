@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::game;
+use crate::{PROGRAM, game};
 
 /// What the game says on refusing these arguments, in a folder that holds `files`.
 fn refusal(arguments: &str, files: &[(&str, &str)]) -> String {
@@ -8,7 +8,7 @@ fn refusal(arguments: &str, files: &[(&str, &str)]) -> String {
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let output = game()
+    let output = game(PROGRAM, folder.path())
         .current_dir(&folder)
         .args(arguments.split_whitespace())
         .output()

@@ -33,8 +33,8 @@ impl Drop for Owned {
 pub struct Screen {
     _server: Owned,
     display: String,
-    /// Stands in for the user's data folder.
-    data: TempDir,
+    /// Stands in for the user's folders.
+    pub home: TempDir,
 }
 
 impl Screen {
@@ -53,15 +53,18 @@ impl Screen {
         Self {
             _server: Owned(server),
             display: format!(":{}", number.trim()),
-            data: tempfile::tempdir().unwrap(),
+            home: tempfile::tempdir().unwrap(),
         }
     }
 
     pub fn game(&self) -> Command {
-        let mut game = crate::game();
+        self.program(crate::PROGRAM)
+    }
+
+    /// A copy of the game.
+    pub fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut game = crate::game(program, self.home.path());
         game.env("DISPLAY", &self.display)
-            .env("XDG_DATA_HOME", self.data.path())
-            .env("XDG_RUNTIME_DIR", self.data.path())
             .args(["--size", "320x180"]);
         game
     }
@@ -91,7 +94,7 @@ pub fn pixel(picture: &Image, x: u32, y: u32) -> [u8; 4] {
 
 /// The game, watched through its trace.
 pub struct Watched {
-    _game: Owned,
+    game: Owned,
     lines: Receiver<Value>,
 }
 
@@ -112,9 +115,23 @@ impl Watched {
                 .try_for_each(|line| sender.send(line))
         });
         Self {
-            _game: Owned(game),
+            game: Owned(game),
             lines,
         }
+    }
+
+    /// Does `urge` until the game exits, which it must do well. Gives what it said, if that was piped.
+    pub fn end_by(mut self, urge: impl Fn()) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "the game never ended");
+            urge();
+            thread::sleep(Duration::from_millis(200));
+        }
+        let said = self.game.0.stderr.take().map(std::io::read_to_string);
+        let said = said.transpose().unwrap().unwrap_or_default();
+        assert!(self.game.0.wait().unwrap().success(), "{said}");
+        said
     }
 
     /// The next tick of which `holds` is true.
