@@ -19,8 +19,8 @@ struct Targets;
 
 fn build(hud: Res<Hud>, mut commands: Commands) {
     let plates = children![
-        (Elapsed, plate(30.0, PAPER, INK, default())),
-        (Targets, plate(20.0, INK, PAPER, default())),
+        (Elapsed, plate(32.0, PAPER, INK, default())),
+        (Targets, plate(22.0, INK, PAPER, default())),
     ];
     commands.spawn((ChildOf(hud.0), centred(MARGIN), plates));
 }

@@ -6,7 +6,7 @@ use bevy_traceur::{INK, PAPER, Prompts, Simulation};
 use super::{Hud, MARGIN, pinned, plate};
 use crate::{lettering, playback::Playback, session::Session};
 
-const SIZE: f32 = 16.0;
+const SIZE: f32 = 20.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, build).add_systems(Update, show);

@@ -9,7 +9,8 @@ mod speed;
 mod trouble;
 mod vitals;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::UiSystems};
+use bevy_traceur::{Inspector, draw::Prompt};
 
 pub use self::{help::Help, notice::Notice};
 use crate::{lettering, menu::Menu};
@@ -18,7 +19,7 @@ const MARGIN: Val = Val::Px(20.0);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreStartup, build)
-        .add_systems(PostUpdate, give_way.before(bevy::ui::UiSystems::Prepare))
+        .add_systems(PostUpdate, give_way.before(UiSystems::Prepare))
         .add_plugins((
             belongings::plugin,
             clock::plugin,
@@ -45,9 +46,16 @@ fn build(mut commands: Commands) {
     commands.insert_resource(Hud(root));
 }
 
-fn give_way(hud: Res<Hud>, menu: Res<Menu>, mut nodes: Query<&mut Node>) -> Result {
-    reveal(&mut nodes.get_mut(hud.0)?, menu.page().is_none());
-    Ok(())
+/// A menu also hides the level's labels, which are the prompts that stand on their own.
+fn give_way(
+    (hud, menu, inspector): (Res<Hud>, Res<Menu>, Res<Inspector>),
+    mut roots: Query<(Entity, &mut Node, Has<Prompt>), Without<ChildOf>>,
+) {
+    for (entity, mut node, is_label) in &mut roots {
+        if entity == hud.0 || is_label {
+            reveal(&mut node, !menu.is_in_view(&inspector));
+        }
+    }
 }
 
 /// A node that stands on its own, wherever its edges are put.

@@ -1,7 +1,7 @@
 //! What each gesture does.
 
 use bevy::prelude::*;
-use bevy_traceur::{Controls, Inspector, Switch, sound::Sounds};
+use bevy_traceur::{Controls, Switch, sound::Sounds};
 use serde_json::Value;
 
 use super::{
@@ -52,8 +52,7 @@ pub fn obey(In(gestures): In<Vec<Gesture>>, world: &mut World, mut pressed: Loca
     const LEFT: Option<Switch> = Some(Switch::Mouse(MouseButton::Left));
     for gesture in gestures {
         let menu = world.resource::<Menu>();
-        // The tuning panel takes the pause page's place, and has the keys and the pointer.
-        let is_open = menu.page().is_some() && !world.resource::<Inspector>().panel;
+        let is_open = menu.is_in_view(world.resource());
         match (gesture, menu.listening) {
             (Gesture::Press(switch), Some(control)) => {
                 *pressed = None;

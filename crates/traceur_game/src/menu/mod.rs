@@ -12,6 +12,7 @@ mod shelf;
 mod tests;
 
 use bevy::prelude::*;
+use bevy_traceur::Inspector;
 
 pub use self::page::Page;
 use self::{page::Row, shelf::Listing};
@@ -42,6 +43,11 @@ pub struct Menu {
 impl Menu {
     pub fn page(&self) -> Option<Page> {
         self.trail.last().map(|open| open.0)
+    }
+
+    /// The tuning panel takes the pause page's place, and has the keys and the pointer.
+    pub fn is_in_view(&self, inspector: &Inspector) -> bool {
+        self.page().is_some() && !inspector.panel
     }
 
     fn focus(&self) -> usize {

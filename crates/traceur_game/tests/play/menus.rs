@@ -3,13 +3,17 @@
 //! Nothing here depends on how fast the game runs: it takes presses in order however many a frame
 //! holds, and each step that needs ticks waits for the trace to show them.
 
-use std::{fs, path::Path, process::Stdio};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use serde_json::Value;
 
 use crate::{
     PROGRAM,
-    screen::{Screen, Watched},
+    screen::{Screen, Watched, insist},
 };
 
 const PROJECT: &str = "title = 'Traceur trial'\nlevels = ['first.toml', 'second.toml']";
@@ -26,7 +30,7 @@ start = { at = [100, 0, 0] }
 box = [{ at = [100, -1, 0], size = [60, 1, 60] }]";
 
 /// Packs a project beside the program, and gives the program.
-fn pack(folder: &Path) -> std::path::PathBuf {
+fn pack(folder: &Path) -> PathBuf {
     let (program, project) = (folder.join("trial"), folder.join("project"));
     (fs::hard_link(PROGRAM, &program).or_else(|_| fs::copy(PROGRAM, &program).map(drop))).unwrap();
     fs::create_dir(&project).unwrap();
@@ -91,15 +95,22 @@ fn progress_and_a_binding_outlast_the_game() {
 }
 
 #[test]
-fn the_campaign_opens_at_its_title_past_damaged_settings_and_a_mouse_quits() {
+fn the_campaign_opens_at_its_title_past_damaged_settings_and_a_mouse_works_it() {
     let screen = Screen::start();
     let settings = screen.home.path().join("traceur/settings.toml");
     fs::create_dir(settings.parent().unwrap()).unwrap();
     fs::write(&settings, "volume = 30\nmouse = [").unwrap();
 
     let game = open(&screen, PROGRAM);
-    // A click needs the poster to have been laid out, which nothing outside the game can see.
-    let said = game.end_by(|| screen.xdotool("mousemove 250 160 click 1"));
+    keys(&screen, "Down Down Return");
+    // The mouse needs the poster to have been laid out, which nothing outside the game can see.
+    insist(
+        "the first dial dragged past its end",
+        || screen.xdotool("mousemove 80 52 mousedown 1 mousemove 150 52 mouseup 1"),
+        || fs::read_to_string(&settings).is_ok_and(|text| text.contains("mouse = 400")),
+    );
+    // Back, and then Quit, are both at this place.
+    let said = game.end_by(|| screen.xdotool("mousemove 250 154 click 1"));
     assert!(
         said.contains("settings.toml:2") && said.contains("set-aside-1"),
         "{said}"

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::{PROGRAM, game};
+use crate::{PROGRAM, game, screen::Screen};
 
 /// What the game says on refusing these arguments, in a folder that holds `files`.
 fn refusal(arguments: &str, files: &[(&str, &str)]) -> String {
@@ -23,6 +23,22 @@ fn no_display_is_one_line() {
     let said = refusal("", &[]);
     assert!(
         said.contains("display") && said.lines().count() == 1,
+        "{said}"
+    );
+}
+
+#[test]
+fn no_graphics_adapter_is_one_line() {
+    let screen = Screen::start();
+    let none = screen.home.path().join("no_driver.json");
+    let mut game = screen.game();
+    game.env("WGPU_BACKEND", "vulkan")
+        .envs(["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, &none)));
+    let output = game.output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{said}");
+    assert!(
+        said.contains("graphics driver") && said.lines().count() == 1,
         "{said}"
     );
 }

@@ -82,6 +82,16 @@ impl Screen {
     }
 }
 
+/// Does `urge` again and again, until `holds`.
+pub fn insist(what: &str, urge: impl Fn(), mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "never saw {what}");
+        urge();
+        thread::sleep(Duration::from_millis(200));
+    }
+}
+
 pub fn picture(path: &Path) -> Image {
     let (bytes, format) = (std::fs::read(path).unwrap(), ImageType::Extension("png"));
     let (none, usage) = (CompressedImageFormats::NONE, RenderAssetUsages::MAIN_WORLD);
@@ -122,12 +132,9 @@ impl Watched {
 
     /// Does `urge` until the game exits, which it must do well. Gives what it said, if that was piped.
     pub fn end_by(mut self, urge: impl Fn()) -> String {
-        let deadline = Instant::now() + PATIENCE;
-        while self.game.0.try_wait().unwrap().is_none() {
-            assert!(Instant::now() < deadline, "the game never ended");
-            urge();
-            thread::sleep(Duration::from_millis(200));
-        }
+        insist("the game end", urge, || {
+            self.game.0.try_wait().unwrap().is_some()
+        });
         let said = self.game.0.stderr.take().map(std::io::read_to_string);
         let said = said.transpose().unwrap().unwrap_or_default();
         assert!(self.game.0.wait().unwrap().success(), "{said}");

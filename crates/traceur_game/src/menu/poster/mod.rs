@@ -35,8 +35,8 @@ fn paint(world: &mut World, mut easel: Local<Easel>) {
     if let Some(canvas) = easel.canvas.take() {
         world.despawn(canvas);
     }
-    let page = world.resource::<Menu>().page();
-    let Some(page) = page.filter(|_| !world.resource::<Inspector>().panel) else {
+    let menu = world.resource::<Menu>();
+    let Some(page) = menu.page().filter(|_| menu.is_in_view(world.resource())) else {
         return;
     };
     let centred = Node {
