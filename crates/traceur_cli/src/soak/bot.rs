@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3, dvec3};
 use rand_pcg::Pcg32;
+use traceur::combat::Event as Combat;
 use traceur::mechanism::classes::Pad;
 use traceur::mechanism::{Event as Puzzle, Mention};
 use traceur::motion::{Event as Motion, Input, Tuning};
@@ -95,6 +96,11 @@ impl Bot {
         let is_crushed = events
             .any(|event| own(event.who) && matches!(event.motion(), Some(Motion::Crushed { .. })));
         report.crushes += u64::from(is_crushed);
+        // One that began somewhere deadly is put back there on every tick, which is no stall.
+        let respawned = EventKind::Combat(Combat::Respawned);
+        if (world.events().iter()).any(|event| own(event.who) && event.kind == respawned) {
+            self.stillness = Stillness::default();
+        }
         // A jump is excused by where it ends, which no fault of the motor's would hit exactly.
         let has_respawned = position == player.checkpoint.0 && position != before.position;
         if has_respawned || self.has_teleported(world) {

@@ -140,6 +140,15 @@ fn movers_teleports_deaths_and_colours_are_no_faults() {
 }
 
 #[test]
+fn dying_where_one_began_is_no_stall() {
+    let pit = level(&format!(
+        "kill_plane = -5\n{FLOOR}[[box]]\nat = [0, -21, 0]\nsize = [60, 1, 60]"
+    ));
+    let report = report(&pit, pit.clone(), 8.0, 60.0);
+    assert!(!report.has_faults(), "{report}");
+}
+
+#[test]
 fn each_kind_of_mover_is_missed_if_the_motor_passes_through_it() {
     let yard = level(YARD);
     for class in ["solid", "platform", "rotator", "door"] {
