@@ -60,3 +60,18 @@ need_bevy() {
     need_packages pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev \
         libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6
 }
+
+# For scripts that run the game with no display. Sets TRACEUR_PLAY to the program, unless it is set,
+# and keeps the player's own settings and best runs out of it. $scratch is a folder that goes on exit.
+need_game() {
+    need_bevy
+    need_packages xvfb xauth
+    if [[ -z ${TRACEUR_PLAY:-} ]]; then
+        need_rust
+        show cargo build --manifest-path "$root/Cargo.toml" -p traceur_game
+        export TRACEUR_PLAY=${CARGO_TARGET_DIR:-$root/target}/debug/traceur-play
+    fi
+    scratch=$(mktemp -d)
+    trap 'rm -rf -- "$scratch"' EXIT
+    export XDG_DATA_HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_RUNTIME_DIR=$scratch
+}
