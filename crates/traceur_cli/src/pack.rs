@@ -72,7 +72,7 @@ impl Arguments {
         stream::print(format_args!(
             "Packed the game and {count} files into {}.\n  Play it:  {}",
             out.display(),
-            out.join(program).display(),
+            stream::shell_word(&out.join(program)),
         ))?;
         Ok(Outcome::Success)
     }
@@ -115,7 +115,8 @@ fn is_wanted(entry: &DirEntry) -> bool {
     let extension = lower(entry.path().extension().unwrap_or_default());
     !name.starts_with('.')
         && if entry.file_type().is_dir() {
-            !EDITOR_FOLDERS.contains(&name.as_str())
+            let packed = entry.path().join(PROJECT_FOLDER).join(Project::FILE);
+            !EDITOR_FOLDERS.contains(&name.as_str()) && !packed.exists()
         } else {
             EXTENSIONS.contains(&extension.as_str())
                 || NOTICES.iter().any(|notice| name.starts_with(notice))

@@ -1,5 +1,6 @@
 //! Files and standard streams, where `-` stands for the stream.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -155,4 +156,9 @@ pub fn report(report: &(impl Serialize + Display), as_json: bool) -> Result<(), 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A path as it must be typed in a command.
+pub fn shell_word(path: &Path) -> Cow<'_, str> {
+    shell_escape::escape(path.to_string_lossy())
 }

@@ -77,10 +77,11 @@ impl Arguments {
             kept => format!("; {kept} already existed and were left alone"),
         };
         let (name, games) = (folder.display(), folder.join(TRENCHBROOM_FOLDER));
+        let word = stream::shell_word(folder);
         stream::print(format_args!(
             "{what} the project {name}: {written} new files{kept}.\n  \
-             Play it:      traceur-play {name}\n  \
-             Check it:     traceur check {name}\n  \
+             Play it:      traceur-play {word}\n  \
+             Check it:     traceur check {word}\n  \
              TrenchBroom:  copy the folder {} into {TRENCHBROOM_GAMES}, and set the game's path to {name}",
             games.display(),
         ))?;

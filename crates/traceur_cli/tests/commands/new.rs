@@ -8,6 +8,12 @@ fn a_new_project_has_no_faults_and_its_levels_can_be_finished() {
     let desk = Desk::new();
     let made = Reply::of(desk.command("new").arg("games/Ann's $HOME"));
     assert!(made.out.contains("TrenchBroom"), "{made:?}");
+    if cfg!(unix) {
+        assert!(
+            made.out.contains(r"check 'games/Ann'\''s $HOME'"),
+            "{made:?}"
+        );
+    }
     let checked = Reply::of(
         desk.command("check --strict --json")
             .arg("games/Ann's $HOME"),

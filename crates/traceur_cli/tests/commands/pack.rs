@@ -23,6 +23,8 @@ fn a_pack_plays_without_its_source_and_holds_nothing_private() {
     let desk = desk
         .with("castle/sounds/Creak.OGG", "creak")
         .with("castle/LICENSE", "mine");
+    let earlier = desk.run("pack castle --game game.exe --out castle/earlier");
+    assert_eq!(earlier.status, 0, "{earlier:?}");
     let reply = desk.run("pack castle/ --game game.exe");
     assert_eq!(reply.status, 0, "{reply:?}");
 
@@ -31,7 +33,10 @@ fn a_pack_plays_without_its_source_and_holds_nothing_private() {
     assert_eq!(desk.read("castle-game/project/sounds/Creak.OGG"), "creak");
     assert_eq!(desk.read("castle-game/project/LICENSE"), "mine");
     assert_eq!(desk.run("check --strict castle-game/project").status, 0);
-    for name in private.into_iter().chain(["schemas", "trenchbroom"]) {
+    for name in private
+        .into_iter()
+        .chain(["schemas", "trenchbroom", "earlier"])
+    {
         assert!(
             !desk
                 .0
