@@ -62,10 +62,10 @@ pub fn obey(In(gestures): In<Vec<Gesture>>, world: &mut World, mut pressed: Loca
                 *pressed = is_open.then_some(switch);
                 press(world, switch, is_open);
             }
-            (Gesture::Depart, _) if menu.page().is_none() => {
-                if world.resource::<Session>().attended {
-                    show(world, Page::Pause);
-                }
+            (Gesture::Depart, _)
+                if menu.page().is_none() && world.resource::<Session>().attended =>
+            {
+                show(world, Page::Pause);
             }
             (_, listening) if !is_open || listening.is_some() => {}
             (Gesture::Repeat(switch), _) if *pressed == Some(switch) => repeat(world, switch),

@@ -174,7 +174,8 @@ pub fn read(
                 MouseScrollUnit::Pixel => wheel.y / NOTCH,
             }),
             WindowEvent::WindowFocused(window) => {
-                if std::mem::replace(&mut hands.is_focused, window.focused) && !window.focused {
+                let was_focused = std::mem::replace(&mut hands.is_focused, window.focused);
+                if was_focused && !window.focused {
                     (hands.held, hands.dragged) = default();
                     hands.gestures.push(Gesture::Depart);
                 }
