@@ -11,14 +11,12 @@ use traceur_collide::{Filter, Pose};
 use traceur_motion::file::{self, FileError};
 
 use super::draft::{Draft, Place};
-use super::load::local_path;
+use super::limits::{Quota, listed};
+use super::path::{local_path, named_file};
 use super::{Colour, Level, Material, Piece, colour};
 use crate::combat::Section;
 use crate::mechanism::{AnyMechanism, Common, Figure, Kind, Mention, Origin};
 use crate::{Block, Entity};
-
-/// The most entities that a level may have.
-pub const ENTITY_LIMIT: usize = 100_000;
 
 /// The furthest that an entity falls as its level is loaded, and how far sunk it may be at first.
 const FALL_METRES: f32 = 8.0;
@@ -59,16 +57,14 @@ pub(super) struct Unpainted {
 }
 
 impl Draft<'_> {
-    /// Counts entities against the limit. Loaders that repeat one call it before they do.
-    pub fn check_room(&self, place: Place, copies: usize) -> Result<(), FileError> {
-        if copies > ENTITY_LIMIT - self.entity_count {
-            let cause = format!("the level has more than the limit of {ENTITY_LIMIT} entities");
-            return Err(self.error(place, cause));
-        }
-        Ok(())
-    }
-
+    /// Adds an entity, whose copies have been counted against [`Quota::Entities`].
     pub fn add_entity(&mut self, written: Written) -> Result<(), FileError> {
+        let items: usize = written.keys.values().map(listed).sum();
+        self.reserve(
+            written.place,
+            Quota::Listed,
+            items.saturating_mul(written.poses.len()),
+        )?;
         let built = self.build(written.class, written.keys);
         let (mechanism, common) = built.map_err(|cause| self.error(written.place, cause))?;
         self.place_entity(Unpainted {
@@ -84,8 +80,6 @@ impl Draft<'_> {
 
     /// As [`Self::add_entity`], for one that is already built.
     pub fn place_entity(&mut self, entity: Unpainted) -> Result<(), FileError> {
-        self.check_room(entity.place, entity.poses.len())?;
-        self.entity_count += entity.poses.len();
         for pose in &entity.poses {
             self.check(entity.place, pose.translation)?;
         }
@@ -100,6 +94,7 @@ impl Draft<'_> {
         let mechanism = (class.build)(&own.into()).map_err(unusable)?;
         let mut common = Common::deserialize(Value::from(common)).map_err(unusable)?;
         if let Some(model) = &mut common.model {
+            named_file(self.folder(), model)?;
             *model = local_path(model)?.into();
         }
         for mention in mechanism.mentions() {
@@ -110,27 +105,20 @@ impl Draft<'_> {
 
     /// Refuses what no level could make good. Loose ends within a level are only worth a warning.
     pub fn check_mention(&self, mention: &Mention) -> Result<(), String> {
-        let (kind, name, known): (_, _, Vec<_>) = match mention {
-            Mention::Ability(name) => {
-                let abilities = self.loader.registry.moves.abilities();
-                ("ability", name, abilities.map(|named| named.0).collect())
+        let (moves, definitions) = (&self.loader.registry.moves, &self.definitions);
+        let abilities = || moves.abilities().map(|named| named.0);
+        Err(match mention {
+            Mention::Ability(name) if !abilities().any(|known| known == &**name) => {
+                file::unknown("ability", name, abilities())
             }
-            Mention::Enemy(name) => (
-                "enemy",
-                name,
-                self.definitions.names(Section::Enemies).collect(),
-            ),
-            Mention::Weapon(name) => (
-                "weapon",
-                name,
-                self.definitions.names(Section::Weapons).collect(),
-            ),
+            Mention::Enemy(name) if definitions.enemy_named(name).is_none() => {
+                file::unknown("enemy", name, definitions.names(Section::Enemies))
+            }
+            Mention::Weapon(name) if definitions.weapon_named(name).is_none() => {
+                file::unknown("weapon", name, definitions.names(Section::Weapons))
+            }
             _ => return Ok(()),
-        };
-        if known.contains(&&**name) {
-            return Ok(());
-        }
-        Err(file::unknown(kind, name, known))
+        })
     }
 }
 

@@ -88,18 +88,6 @@ impl Default for Level {
     }
 }
 
-/// A path that a file gives, with forward slashes, unless it is an address or an absolute path.
-pub(crate) fn local_path(written: &str) -> Result<String, String> {
-    let relative = written.replace('\\', "/");
-    if relative.starts_with('/') || relative.contains(':') {
-        let written = file::printable(written);
-        return Err(format!(
-            "`{written}` must be a path relative to this file; nothing is downloaded"
-        ));
-    }
-    Ok(relative)
-}
-
 enum Format {
     Toml,
     Map,

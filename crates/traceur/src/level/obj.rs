@@ -3,9 +3,10 @@
 use earcut::Earcut;
 use earcut::utils3d::project3d_to_2d;
 use glam::Vec3;
-use traceur_motion::file::{FileError, Source};
+use traceur_motion::file::{FileError, Source, printable};
 
 use super::draft::{Draft, Place};
+use super::limits::Quota;
 use super::piece::fan;
 use super::{Form, Level, Loader, Material, Role};
 
@@ -27,24 +28,29 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
             vertices.push(vertex(&draft, place, words)?);
         } else if keyword == "f" {
             faces += 1;
-            draft.reserve(place, words.len().saturating_sub(2))?;
+            draft.reserve(place, Quota::Triangles, words.len().saturating_sub(2))?;
         }
         Ok(())
     })?;
 
-    let mut material = draft.material(Material::named(""));
+    // A material or an object is made by its first face, so that a file cannot ask for millions.
+    let (mut name, mut material, mut is_new_object) = (String::new(), None, true);
     let mut vertices_above = 0;
-    draft.begin(Role::Solid, Form::Mesh);
     for_each_statement(&source.text, |place, keyword, words| {
         match keyword {
             "v" => vertices_above += 1,
             "f" => {
+                if std::mem::take(&mut is_new_object) {
+                    draft.begin(Role::Solid, Form::Mesh);
+                }
+                let material =
+                    *material.get_or_insert_with(|| draft.material(Material::named(&name)));
                 let corners = corners(words, &vertices, vertices_above);
                 let triangles = triangulate(&corners.map_err(|cause| draft.error(place, cause))?);
                 draft.extend(place, triangles.into_iter().map(|each| (each, material)))?;
             }
-            "o" => draft.begin(Role::Solid, Form::Mesh),
-            "usemtl" => material = draft.material(Material::named(&words.join(" "))),
+            "o" => is_new_object = true,
+            "usemtl" => (name, material) = (words.join(" "), None),
             _ if IGNORED.split(' ').any(|ignored| ignored == keyword) => {}
             _ => return Err(draft.error(place, "this is not an OBJ statement, such as `v` or `f`")),
         }
@@ -63,13 +69,22 @@ fn for_each_statement(
 ) -> Result<(), FileError> {
     let (mut start, mut end) = (0, 0);
     let mut words = Vec::new();
-    for line in text.split_inclusive('\n') {
+    for line in text.split_inclusive(['\n', '\r']) {
         end += line.len();
+        if text[..end].ends_with("\r\n") {
+            start += usize::from(words.is_empty());
+            continue;
+        }
+        let line = line.trim_start();
         // Materials are often called `Material #25` or `#d1301f`.
         let comment = line.find('#').filter(|_| !line.starts_with("usemtl"));
         let line = line[..comment.unwrap_or(line.len())].trim_end();
-        let continued = line.strip_suffix('\\').filter(|_| end < text.len());
-        words.extend(continued.unwrap_or(line).split_whitespace());
+        let continued = line
+            .strip_suffix('\\')
+            .filter(|_| !matches!(&text[end..], "" | "\n"));
+        // The keyword and one corner too many are enough to refuse a face.
+        let room = CORNER_LIMIT + 2 - words.len();
+        words.extend(continued.unwrap_or(line).split_whitespace().take(room));
         if continued.is_none() {
             if let [keyword, rest @ ..] = words.as_slice() {
                 visit(Some(start), keyword, rest)?;
@@ -83,7 +98,7 @@ fn for_each_statement(
 
 fn vertex(draft: &Draft, place: Place, words: &[&str]) -> Result<Vec3, FileError> {
     let number = |word: &str| {
-        let cause = |_| draft.error(place, format!("`{word}` is not a number"));
+        let cause = |_| draft.error(place, format!("`{:.40}` is not a number", printable(word)));
         word.parse().map_err(cause)
     };
     match words {
@@ -93,15 +108,19 @@ fn vertex(draft: &Draft, place: Place, words: &[&str]) -> Result<Vec3, FileError
 }
 
 fn corners(words: &[&str], vertices: &[Vec3], vertices_above: usize) -> Result<Vec<Vec3>, String> {
-    if !(3..=CORNER_LIMIT).contains(&words.len()) {
-        let count = words.len();
-        return Err(format!(
-            "a face needs from 3 to {CORNER_LIMIT} corners, not {count}"
-        ));
+    match words.len() {
+        count @ ..3 => return Err(format!("a face needs at least 3 corners, not {count}")),
+        3..=CORNER_LIMIT => {}
+        _ => {
+            return Err(format!(
+                "this face has more than the limit of {CORNER_LIMIT} corners"
+            ));
+        }
     }
     let corner = |word: &&str| {
         let number = word.split('/').next().unwrap_or_default().parse::<isize>();
-        let number = number.map_err(|_| format!("`{word}` is not a vertex number"))?;
+        let number =
+            number.map_err(|_| format!("`{:.40}` is not a vertex number", printable(word)))?;
         let index = match number {
             ..0 => vertices_above.checked_add_signed(number),
             _ => number.unsigned_abs().checked_sub(1),

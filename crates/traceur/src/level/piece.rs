@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::{Shape, ShapeBuilder, Surface};
 
 use super::Colour;
+use super::limits::shortened;
 use crate::mechanism::Body;
 
 /// One box, brush, patch or mesh.
@@ -105,6 +106,7 @@ pub struct Material {
 impl Material {
     /// An ordinary, visible surface that takes its colour from its name.
     pub(super) fn named(name: &str) -> Self {
+        let name = shortened(name);
         Self {
             name: name.to_owned(),
             colour: Colour::for_material(name, false),

@@ -14,12 +14,15 @@ use traceur_motion::tuning::PRESETS;
 use super::COORDINATE_LIMIT_METRES as FAR;
 use super::draft::{Draft, Place};
 use super::entities::Keys;
-use super::load::local_path;
 use super::medals::Medals;
+use super::path::named_file;
 use super::properties::{Property, Strangers};
 use super::units::Units;
 use crate::mechanism::Mention;
 use crate::{Hue, Kit, Several};
+
+/// The most files of definitions that a level may name.
+const FILE_LIMIT: usize = 100;
 
 /// The keys of a level that belong to no entity. A file gives paths from its own folder; once it is
 /// loaded, they can be opened as they are.
@@ -81,8 +84,7 @@ impl Draft<'_> {
         let settings = Settings::deserialize(Value::from(keys));
         let mut settings = settings.map_err(|error| self.error(None, error))?;
         let find = |key: &str, path: &str| {
-            let relative = local_path(path).map_err(|cause| self.error(place(key), cause))?;
-            Ok::<_, FileError>(self.folder().join(relative))
+            named_file(self.folder(), path).map_err(|cause| self.error(place(key), cause))
         };
         if let Some(tuning) = &mut settings.tuning {
             let presets = PRESETS.map(|preset| preset.0);
@@ -94,6 +96,10 @@ impl Draft<'_> {
         }
         for path in settings.sounds.values_mut() {
             *path = find("sounds", &path.to_string_lossy())?;
+        }
+        if settings.definitions.len() > FILE_LIMIT {
+            let cause = format!("`definitions` names more than the limit of {FILE_LIMIT} files");
+            return Err(self.error(place("definitions"), cause));
         }
         for path in &mut settings.definitions.0 {
             *path = find("definitions", &path.to_string_lossy())?;

@@ -47,8 +47,6 @@ pub struct StartNote {
     pub found: Found,
     /// Where the start that is used is written, if it is.
     pub origin: Option<Origin>,
-    /// The starts that were passed over, for being deep in a solid.
-    pub buried: Vec<Origin>,
 }
 
 /// Whether a start is the file's own.

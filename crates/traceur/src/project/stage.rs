@@ -9,7 +9,7 @@ use traceur_motion::Tuning;
 use traceur_motion::file::{FileError, Source};
 
 use super::{Project, is_built_in};
-use crate::level::{Level, Loader};
+use crate::level::{Level, Loader, local_path};
 use crate::{PlayerId, Registry, World};
 
 /// The tuning of a level that names none.
@@ -192,10 +192,11 @@ impl Stage {
             path.ends_with(name) || path.file_stem().is_some_and(|stem| stem == name)
         });
         let extension = self.path.extension().unwrap_or_default();
-        let beside = self.path.parent().unwrap_or(&self.path).join(name);
-        let beside = [beside.with_added_extension(extension), beside];
+        let beside = local_path(name).into_iter();
+        let beside = beside.map(|name| self.path.parent().unwrap_or(&self.path).join(name));
+        let mut beside = beside.flat_map(|path| [path.with_added_extension(extension), path]);
         (listed.next().cloned())
-            .or_else(|| beside.into_iter().find(|path| path.is_file()))
+            .or_else(|| beside.find(|path| path.is_file()))
             .or_else(|| is_built_in(name.as_ref()).then(|| name.into()))
     }
 

@@ -9,6 +9,7 @@ use super::table::Table;
 use super::{KINDS, Kind, turn};
 use crate::level::draft::{Draft, Place};
 use crate::level::entities::{COMMON, Class, Keys, Written, has_field, rigid};
+use crate::level::limits::Quota;
 use crate::level::{Colour, Form, Material, Role};
 use crate::mechanism::classes::Solid;
 use crate::mechanism::{self, Body, Mechanism};
@@ -30,7 +31,7 @@ pub struct Listed<'a> {
 impl<'a> Listed<'a> {
     /// A block. One with any of the common keys is a `solid`.
     pub fn block(
-        draft: &mut Draft<'a>,
+        draft: &Draft<'a>,
         kind: Kind,
         mut table: Table,
         frame: DAffine3,
@@ -47,11 +48,11 @@ impl<'a> Listed<'a> {
             solid: Some((kind, table.read()?)),
             entity: class.map(|class| (class, keys, Vec::new())),
         };
-        listed.reserve(draft)
+        listed.checked(draft)
     }
 
     pub fn entity(
-        draft: &mut Draft<'a>,
+        draft: &Draft<'a>,
         class: &'a Class,
         mut table: Table,
         frame: DAffine3,
@@ -78,15 +79,10 @@ impl<'a> Listed<'a> {
             solid: block.size.is_some().then_some((KINDS[0], block)),
             entity: Some((class, keys.keys()?, parts)),
         };
-        listed.reserve(draft)
+        listed.checked(draft)
     }
 
-    fn reserve(self, draft: &mut Draft) -> Result<Self, FileError> {
-        let counts = self.placement.repeat.iter().map(|repeat| repeat.count);
-        let copies = counts.fold(1, usize::saturating_mul);
-        if self.entity.is_some() {
-            draft.check_room(self.place, copies)?;
-        }
+    fn checked(self, draft: &Draft) -> Result<Self, FileError> {
         if let Some((kind, block)) = &self.solid {
             if block.steps.is_some() && kind.shape != Shape::Stairs {
                 return Err(draft.error(self.place, "only `stairs` have `steps`"));
@@ -94,10 +90,29 @@ impl<'a> Listed<'a> {
             if block.decor && self.entity.is_some() {
                 return Err(draft.error(self.place, "`decor` cannot be an entity too"));
             }
-            let triangles = kind.shape.triangles(steps(block));
-            draft.reserve(self.place, copies.saturating_mul(triangles))?;
         }
         Ok(self)
+    }
+
+    /// Counts all its copies against the limits.
+    pub fn reserve(&self, draft: &mut Draft) -> Result<(), FileError> {
+        if self.entity.is_some() {
+            draft.reserve(self.place, Quota::Entities, self.copies())?;
+        }
+        draft.reserve(self.place, Quota::Triangles, self.triangles())
+    }
+
+    fn copies(&self) -> usize {
+        let counts = self.placement.repeat.iter().map(|repeat| repeat.count);
+        counts.fold(1, usize::saturating_mul)
+    }
+
+    fn triangles(&self) -> usize {
+        let own = self.solid.iter();
+        let own = own.map(|(kind, block)| kind.shape.triangles(steps(block)));
+        let parts = self.entity.iter().flat_map(|(_, _, parts)| parts);
+        let each = own.chain(parts.map(Self::triangles));
+        (each.fold(0, usize::saturating_add)).saturating_mul(self.copies())
     }
 
     pub fn add(mut self, draft: &mut Draft) -> Result<(), FileError> {

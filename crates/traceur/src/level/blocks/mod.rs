@@ -84,13 +84,16 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
         let cause = "the file ends without any blocks, such as a `[[box]]`";
         return Err(draft.error(Some(source.text.len()), cause));
     }
+    listed
+        .iter()
+        .try_for_each(|each| each.reserve(&mut draft))?;
     for each in listed {
         each.add(&mut draft)?;
     }
     Ok(draft.finish())
 }
 
-/// Takes a group's start and labels, and counts the rest against the limits without making it.
+/// Takes a group's start and labels, and lists the rest without making it.
 /// Gives the group's name.
 fn gather<'a>(
     draft: &mut Draft<'a>,
@@ -122,10 +125,13 @@ fn gather<'a>(
         let start = Start::from_transform(frame * at * turn(DVec3::Y, start.yaw));
         draft.offer_start(place, draft.origin(place), start)?;
     }
-    draft.labels.extend(group.label.iter().map(|label| Label {
-        text: label.text.clone(),
-        position: frame.transform_point3(label.at.into()).as_vec3(),
-    }));
+    for label in group.label {
+        let position = frame.transform_point3(label.at.into()).as_vec3();
+        draft.labels.push(Label {
+            text: label.text,
+            position: draft.check(table.place_of("label"), position)?,
+        });
+    }
     for inner in groups {
         gather(draft, listed, inner, frame)?;
     }

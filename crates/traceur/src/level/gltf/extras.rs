@@ -1,9 +1,9 @@
 //! Custom properties, which make nodes into entities and give a scene its settings.
 
 use serde_json::Value;
-use traceur_motion::file::{FileError, Form as Fields, printable, unknown};
+use traceur_motion::file::{FileError, Form as Fields, unknown};
 
-use super::Placed;
+use super::nodes::Placed;
 use crate::level::draft::Draft;
 use crate::level::entities::{COMMON, Class, Written, has_field, into_frame, rigid};
 use crate::level::properties::Property;
@@ -62,10 +62,10 @@ pub fn properties(extras: &Value) -> Vec<Property> {
 
 impl Placed<'_> {
     /// What the node says that it is, if it does.
-    pub fn purpose<'a>(&self, draft: &mut Draft<'a>) -> Option<Purpose<'a>> {
+    pub fn purpose<'a>(&self, draft: &mut Draft<'a>, extras: &Value) -> Option<Purpose<'a>> {
         let classes = &draft.loader.registry.mechanisms;
-        let has = |key: &str| self.extras.get(key).is_some();
-        let class = match self.extras[CLASS_KEY].as_str() {
+        let has = |key: &str| extras.get(key).is_some();
+        let class = match extras[CLASS_KEY].as_str() {
             Some(class) => class.trim(),
             None if SOLID_KEYS.into_iter().any(has) => Solid::CLASS,
             None => {
@@ -92,10 +92,11 @@ impl Placed<'_> {
         &self,
         draft: &mut Draft,
         class: &Class,
+        extras: &Value,
         pieces: Vec<Piece>,
         units: Units,
     ) -> Result<(), FileError> {
-        let mut properties = properties(&self.extras);
+        let mut properties = properties(extras);
         // Blender's add-ons keep tables of their own on objects.
         let is_ours = |key: &str| has_field(class.form(), key);
         properties.retain(|each| {
@@ -105,7 +106,7 @@ impl Placed<'_> {
         if let Some(name) = &self.node.name
             && class.name == Marker::CLASS
         {
-            keys.entry("name").or_insert(printable(name).into());
+            keys.entry("name").or_insert(name.as_str().into());
         }
         let pose = rigid(self.transform);
         draft.add_entity(Written {

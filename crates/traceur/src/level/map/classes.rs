@@ -7,6 +7,7 @@ use traceur_motion::file::{mistyped, printable};
 use super::geometry::Brushes;
 use super::syntax::Entity;
 use super::{STARTS, quake};
+use crate::Registry;
 use crate::level::Role;
 use crate::level::draft::Draft;
 
@@ -36,34 +37,46 @@ const UNSEEN: &str = "trigger_ info_ light item_ weapon_ ammo_ key_ holdable_ mo
 /// Classes of the games that are a slip away from one that the loader acts on.
 const LOOKALIKES: &str = "info_player_start2";
 
-/// What the brushes of a class that is no mechanism are. It warns of an unknown or mistyped one.
-pub fn brushes(draft: &mut Draft, entity: &Entity, name: &str) -> Brushes {
+/// What is made of the classes that are no mechanism. Each is worked out once.
+#[derive(Default)]
+pub struct Others(BTreeMap<String, (Brushes, Option<String>)>);
+
+impl Others {
+    /// What the brushes of an entity of this class are. It warns of an unknown or mistyped one.
+    pub fn brushes(&mut self, draft: &mut Draft, entity: &Entity, class: String) -> Brushes {
+        let entry = self.0.entry(class);
+        let (brushes, warning) =
+            entry.or_insert_with_key(|name| judge(name, &draft.loader.registry));
+        if let Some(cause) = warning {
+            draft.warn(Some(entity.offset), &*cause);
+        }
+        *brushes
+    }
+}
+
+fn judge(name: &str, registry: &Registry) -> (Brushes, Option<String>) {
     let is_among = |names: &str| names.split(' ').any(|each| each == name);
     let acted_on = || quake::classes().chain(STARTS);
     let mut roles = ROLES.iter();
     if let Some(&(role, _)) = roles.find(|(_, names)| is_among(names)) {
-        return Brushes::Only(role);
+        return (Brushes::Only(role), None);
     } else if is_among(SOLID) {
-        return Brushes::ByTexture;
+        return (Brushes::ByTexture, None);
     } else if acted_on().any(|each| each == name) || is_among(LOOKALIKES) {
-        return Brushes::Unseen;
+        return (Brushes::Unseen, None);
     }
     let lists = ROLES.map(|(_, names)| names).into_iter().chain([SOLID]);
     let known = lists.flat_map(|names| names.split(' ')).chain(acted_on());
-    let meant = mistyped(name, known.chain(draft.loader.registry.mechanisms.names()));
+    let meant = mistyped(name, known.chain(registry.mechanisms.names()));
     let is_unseen = UNSEEN.split(' ').any(|start| name.starts_with(start));
-    if meant.is_some() || !is_unseen {
+    let warning = (meant.is_some() || !is_unseen).then(|| {
         let advice = meant.map(|meant| format!("; did you mean `{meant}`?"));
         let (name, advice) = (printable(name), advice.unwrap_or_default());
-        draft.warn(
-            Some(entity.offset),
-            format!("unknown entity class `{name}`{advice}"),
-        );
-    }
-    if is_unseen {
-        Brushes::Unseen
-    } else {
-        Brushes::ByTexture
+        format!("unknown entity class `{name}`{advice}")
+    });
+    match is_unseen {
+        true => (Brushes::Unseen, warning),
+        false => (Brushes::ByTexture, warning),
     }
 }
 
@@ -80,7 +93,7 @@ pub fn present<'a, 'b>(
 }
 
 /// The id of the TrenchBroom group or layer that holds an entity; empty for the default layer.
-fn container<'a>(entity: &Entity<'a>) -> &'a str {
+fn container<'a>(entity: &'a Entity) -> &'a str {
     match (entity.text("_tb_type"), entity.text("_tb_group")) {
         ("_tb_layer", _) => entity.text("_tb_id"),
         (_, "") => entity.text("_tb_layer"),
@@ -89,7 +102,7 @@ fn container<'a>(entity: &Entity<'a>) -> &'a str {
 }
 
 /// The layers that are omitted from export, and the groups within them at any depth.
-fn omitted_containers<'a>(entities: &[Entity<'a>]) -> BTreeSet<&'a str> {
+fn omitted_containers<'a>(entities: &'a [Entity]) -> BTreeSet<&'a str> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     let mut pending = Vec::new();
     for entity in entities {

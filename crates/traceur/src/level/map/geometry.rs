@@ -9,6 +9,7 @@ use super::syntax::{Brush, Entity, Patch};
 use super::{patch, textures};
 use crate::level::draft::{Draft, is_degenerate};
 use crate::level::entities::into_frame;
+use crate::level::limits::Quota;
 use crate::level::piece::{area_vector, fan};
 use crate::level::units::Units;
 use crate::level::{Form, Material, Piece, Role};
@@ -16,8 +17,6 @@ use crate::mechanism::Body;
 
 /// How far from a solid ladder's sides it can be climbed.
 const LADDER_REACH_UNITS: f64 = 8.0;
-/// Clipping a brush takes time that grows as the square of its sides.
-const SIDE_LIMIT: usize = 1024;
 
 /// What an entity's brushes are.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,6 +81,10 @@ impl Shape {
         Aabb::around(triangles.flatten().copied().chain(origin))
     }
 
+    pub fn triangles(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.triangles.len()).sum()
+    }
+
     /// Its mean depth from top to bottom, which is less than its height if it slopes.
     pub fn thickness(&self) -> f64 {
         let (mut volume, mut cover) = (0.0, 0.0);
@@ -142,10 +145,6 @@ fn add_brush(
     body: Option<Body>,
 ) -> Result<Option<Vec<Plane>>, FileError> {
     let place = Some(brush.offset);
-    if brush.sides.len() > SIDE_LIMIT {
-        let cause = format!("this brush has more than the limit of {SIDE_LIMIT} faces");
-        return Err(draft.error(place, cause));
-    }
     let (mut planes, mut materials) = (Vec::new(), Vec::new());
     for side in &brush.sides {
         for point in side.points {
@@ -197,7 +196,11 @@ fn add_convex(
     };
     draft.begin(role, Form::Convex);
     for (polygon, &material) in polygons.iter().zip(materials) {
-        draft.reserve(Some(brush.offset), polygon.len().saturating_sub(2))?;
+        draft.reserve(
+            Some(brush.offset),
+            Quota::Triangles,
+            polygon.len().saturating_sub(2),
+        )?;
         add_triangles(draft, brush.offset, fan(polygon), material)?;
     }
     Ok(true)
@@ -213,7 +216,7 @@ fn add_patch(
         draft.check(Some(patch.offset), to_metres(point))?;
     }
     let surface = patch::Surface::new(&patch.rows);
-    draft.reserve(Some(patch.offset), surface.count())?;
+    draft.reserve(Some(patch.offset), Quota::Triangles, surface.count())?;
     let material =
         draft.material(textures::material(patch.texture, 0, 0, role).used_as(role, body));
     draft.begin(role, Form::Mesh);

@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 use traceur_motion::file::FileError;
+use winnow::ascii::float;
 
 use super::geometry::to_metres;
 use super::syntax::Entity;
@@ -17,9 +18,9 @@ impl Entity<'_> {
         self.text("classname").eq_ignore_ascii_case(class)
     }
 
-    /// A key's value as Quake reads it: what is not a number is zero.
+    /// A key's value as Quake reads it: the number that it begins with, or else zero.
     pub fn number(&self, key: &str) -> f64 {
-        let number = self.text(key).parse::<f64>().ok();
+        let number = float::<_, f64, ()>(&mut self.text(key)).ok();
         number.filter(|number| number.is_finite()).unwrap_or(0.0)
     }
 
@@ -57,7 +58,7 @@ impl Entity<'_> {
         draft: &Draft,
         key: &str,
     ) -> Result<Option<[f64; COUNT]>, FileError> {
-        let Some(pair) = self.pair(key).filter(|pair| !pair.value.is_empty()) else {
+        let Some(pair) = self.pair(key).filter(|pair| !pair.value.trim().is_empty()) else {
             return Ok(None);
         };
         let finite = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());

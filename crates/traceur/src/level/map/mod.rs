@@ -14,6 +14,7 @@ use traceur_motion::file::{FileError, Source};
 
 use super::draft::Draft;
 use super::entities::{Class, Written, has_field, rigid};
+use super::limits::Quota;
 use super::units::Units;
 use super::{BrushCounts, Level, Loader, Start};
 use crate::mechanism::Kind;
@@ -39,7 +40,7 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
         patches: entities.iter().map(|entity| entity.patches.len()).sum(),
     });
     if let Some(world) = entities.iter().find(|entity| entity.is_a("worldspawn")) {
-        let title = world.text("message").replace("\\n", " ");
+        let title = world.text("message").replace("\\n", " ").replace('\n', " ");
         draft.title = Some(title).filter(|title| !title.is_empty());
         // In Quake, `sounds` alone is the number of a music track.
         let settings = world.properties(|key| key == "sounds");
@@ -48,12 +49,13 @@ pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError>
 
     let present: Vec<_> = classes::present(&entities, quake3).collect();
     let mut quake = Quake::new(&mut draft, game, &entities, &present);
+    let mut others = classes::Others::default();
     for entity in &present {
         let name = entity.text("classname").to_ascii_lowercase();
         if let Some(class) = loader.registry.mechanisms.get(&name) {
             add_own(quake.draft, entity, class)?;
         } else if !quake.read(entity, &name)? {
-            let brushes = classes::brushes(quake.draft, entity, &name);
+            let brushes = others.brushes(quake.draft, entity, name);
             geometry::add_fixed(quake.draft, entity, brushes, quake3)?;
         }
     }
@@ -100,6 +102,8 @@ impl Game {
 
 /// Adds an entity of a class that the registry has.
 fn add_own(draft: &mut Draft, entity: &Entity, class: &Class) -> Result<(), FileError> {
+    let place = Some(entity.offset);
+    draft.reserve(place, Quota::Entities, 1)?;
     let body = class.example.body();
     let mut shape = Shape::of(draft, &entity.brushes, &entity.patches, body)?;
     let is_point = shape.pieces.is_empty();
@@ -128,7 +132,6 @@ fn add_own(draft: &mut Draft, entity: &Entity, class: &Class) -> Result<(), File
         is_read && !has_field(class.form(), key)
     });
     let keys = draft.entity_keys(&format!("`{}`", class.name), class, properties, Units::MAP)?;
-    let place = Some(entity.offset);
     draft.add_entity(Written {
         class,
         keys,

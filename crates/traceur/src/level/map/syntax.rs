@@ -1,18 +1,37 @@
 //! The grammar of `.map` files, in every dialect at once: a file may mix them.
 
+use std::borrow::Cow;
+
 use glam::DVec3;
 use traceur_motion::file::{FileError, Source, printable};
 use winnow::Parser;
-use winnow::ascii::{float, line_ending, multispace1, space0};
-use winnow::combinator::{alt, delimited, eof, not, opt, preceded, repeat, terminated};
+use winnow::ascii::{line_ending, space0};
+use winnow::combinator::{alt, delimited, eof, fail, not, opt, peek, repeat, terminated};
 use winnow::error::ContextError;
-use winnow::stream::{LocatingSlice, Location, Stream};
-use winnow::token::{none_of, one_of, take_till, take_until};
+use winnow::stream::{LocatingSlice, Location, Stateful, Stream};
+use winnow::token::{none_of, take_till};
 
-type Input<'a> = LocatingSlice<&'a str>;
+/// The most entities, keys, brushes, faces and control points in a file, all together.
+const PART_LIMIT: usize = 5_000_000;
+/// Each look-up goes through all of an entity's keys.
+const KEY_LIMIT: usize = 1000;
+/// Clipping a brush takes time that grows as the square of its sides.
+const SIDE_LIMIT: usize = 1024;
 
-/// An error's context says what was expected where the input stopped.
-type Parsed<T> = Result<T, ContextError<&'static str>>;
+/// The text, and how many parts have been read from it.
+type Input<'a> = Stateful<LocatingSlice<&'a str>, usize>;
+
+type Parsed<T> = Result<T, ContextError<Fault>>;
+
+/// Why the input stopped.
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    Expected(&'static str),
+    /// There are more than so many of these.
+    Over(usize, &'static str),
+}
+
+use Fault::{Expected, Over};
 
 pub struct Entity<'a> {
     pub offset: usize,
@@ -24,7 +43,7 @@ pub struct Entity<'a> {
 pub struct Pair<'a> {
     pub offset: usize,
     pub key: &'a str,
-    pub value: &'a str,
+    pub value: Cow<'a, str>,
 }
 
 pub struct Brush<'a> {
@@ -58,15 +77,14 @@ impl<'a> Entity<'a> {
     }
 
     /// A key's value; empty if it has none.
-    pub fn text(&self, key: &str) -> &'a str {
+    pub fn text(&self, key: &str) -> &str {
         self.pair(key).map_or("", |pair| pair.value.trim())
     }
 }
 
 pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
-    let mut input = Input::new(&source.text);
+    let mut input = stream(&source.text);
     entities(&mut input).map_err(|error| {
-        let expected = error.context().last().unwrap_or(&"something else");
         let offset = input.current_token_start();
         let word = input.split(char::is_whitespace).next().unwrap_or_default();
         let found = match word {
@@ -74,13 +92,24 @@ pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
             "" => "the line ends".to_owned(),
             _ => format!("found `{:.40}`", printable(word)),
         };
-        let cause = format!("expected {expected}, but {found}");
+        let cause = match error.context().last() {
+            Some(Expected(what)) => format!("expected {what}, but {found}"),
+            Some(Over(limit, what)) => format!("there are more than the limit of {limit} {what}"),
+            None => format!("expected something else, but {found}"),
+        };
         source.error(offset..offset + word.len(), cause)
     })
 }
 
+fn stream(text: &str) -> Input<'_> {
+    Stateful {
+        input: LocatingSlice::new(text),
+        state: 0,
+    }
+}
+
 fn entities<'a>(input: &mut Input<'a>) -> Parsed<Vec<Entity<'a>>> {
-    gap(input)?;
+    gap(input);
     let mut entities = vec![entity(input)?];
     while !input.is_empty() {
         entities.push(entity(input)?);
@@ -96,16 +125,17 @@ fn entity<'a>(input: &mut Input<'a>) -> Parsed<Entity<'a>> {
         patches: Vec::new(),
     };
     expect(input, "{", "`{` to open an entity")?;
-    while !accept(input, "}")? {
+    count_part(input)?;
+    while !accept(input, "}") {
         let offset = input.current_token_start();
+        count_part(input)?;
         if input.starts_with('"') {
-            let key = terminated(quoted, space0).parse_next(input)?;
-            let value = terminated(quoted, gap).parse_next(input)?;
-            entity.pairs.push(Pair { offset, key, value });
+            within(input, entity.pairs.len(), KEY_LIMIT, "keys in an entity")?;
+            entity.pairs.push(pair(input)?);
             continue;
         }
         expect(input, "{", "a key, a brush, or `}` to close the entity")?;
-        if accept(input, "patchDef2")? || accept(input, "patchDef3")? {
+        if accept(input, "patchDef2") || accept(input, "patchDef3") {
             entity.patches.push(patch(input, offset)?);
         } else {
             entity.brushes.push(brush(input, offset)?);
@@ -114,15 +144,35 @@ fn entity<'a>(input: &mut Input<'a>) -> Parsed<Entity<'a>> {
     Ok(entity)
 }
 
+fn pair<'a>(input: &mut Input<'a>) -> Parsed<Pair<'a>> {
+    let offset = input.current_token_start();
+    let key = terminated(quoted, space0).parse_next(input)?;
+    // One that goes on over several lines ends a line, which tells it from a missing quotation mark.
+    let lines = delimited('"', take_till(0.., '"'), ('"', peek((space0, line_ending))));
+    let value = match opt(alt((quoted, lines))).parse_next(input)? {
+        Some(value) => value,
+        None => quoted(input)?,
+    };
+    gap(input);
+    let value = match value.contains(['\\', '\r']) {
+        true => value.replace("\\\"", "\"").replace('\r', "").into(),
+        false => value.into(),
+    };
+    Ok(Pair { offset, key, value })
+}
+
 fn brush<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Brush<'a>> {
-    let primitive = accept(input, "brushDef")?;
+    let primitive = accept(input, "brushDef");
     if primitive {
         expect(input, "{", "`{` after `brushDef`")?;
     }
     let mut sides = Vec::new();
     while input.starts_with('(') {
+        count_part(input)?;
+        within(input, sides.len(), SIDE_LIMIT, "faces in a brush")?;
         sides.push(side_or_own_fault(input, primitive)?);
     }
+    sides.shrink_to_fit();
     for _ in 0..=usize::from(primitive) {
         expect(input, "}", "a face, or `}` to close the brush")?;
     }
@@ -135,12 +185,12 @@ fn brush<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Brush<'a>> {
 
 /// A face that is cut short runs on into the next line, which is not the one to blame.
 fn side_or_own_fault<'a>(input: &mut Input<'a>, primitive: bool) -> Parsed<Side<'a>> {
-    let (start, text) = (input.checkpoint(), **input);
+    let (start, text) = (input.checkpoint(), *input.input);
     side(input, primitive).map_err(|error| {
         let line = text.lines().next().unwrap_or_default().trim_end();
         let (read, rest) = text.split_at(text.len() - input.len());
         let ran_on = read.contains('\n') && !rest.trim().is_empty();
-        match side(&mut Input::new(line), primitive) {
+        match side(&mut stream(line), primitive) {
             Err(own) if ran_on => {
                 input.reset(&start);
                 input.next_slice(line.len());
@@ -172,7 +222,7 @@ fn side<'a>(input: &mut Input<'a>, primitive: bool) -> Parsed<Side<'a>> {
         }
         skip_numbers(input, 3)?;
     } else if !primitive {
-        let placement = number.context("a texture name and five numbers");
+        let placement = number.context(Expected("a texture name and five numbers"));
         repeat::<_, _, (), _, _>(5, placement).parse_next(input)?;
     }
     // Quake 2 and 3 add contents, surface flags and a value; Hexen 2 adds one number, of no use.
@@ -197,7 +247,7 @@ fn patch<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Patch<'a>> {
     let mut size = number
         .verify(|&count| count >= 3.0 && count % 2.0 == 1.0)
         .map(|count| count as usize)
-        .context("an odd number of control points, at least 3");
+        .context(Expected("an odd number of control points, at least 3"));
     let (height, width) = (size.parse_next(input)?, size.parse_next(input)?);
     repeat::<_, _, (), _, _>(0.., number).parse_next(input)?;
     expect(input, ")", "`)` to close the patch's size")?;
@@ -205,11 +255,15 @@ fn patch<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Patch<'a>> {
     let mut rows = Vec::new();
     for _ in 0..height {
         expect(input, "(", "`(` to open a row of control points")?;
-        let row = (0..width).map(|_| point(input, 2));
+        let row = (0..width).map(|_| count_part(input).and_then(|()| point(input, 2)));
         rows.push(row.collect::<Parsed<_>>()?);
         expect(input, ")", "`)` to close a row of control points")?;
     }
     expect(input, ")", "`)` to close the control points")?;
+    // Radiant may keep keys of its own here.
+    while input.starts_with('"') {
+        pair(input)?;
+    }
     for _ in 0..2 {
         expect(input, "}", "`}` to close the patch")?;
     }
@@ -222,7 +276,11 @@ fn patch<'a>(input: &mut Input<'a>, offset: usize) -> Parsed<Patch<'a>> {
 
 fn point(input: &mut Input, texture_coordinates: usize) -> Parsed<DVec3> {
     expect(input, "(", "`(` to open a point")?;
-    let coordinate = || number.verify(|n| n.is_finite()).context("a finite number");
+    let coordinate = || {
+        number
+            .verify(|n| n.is_finite())
+            .context(Expected("a finite number"))
+    };
     let point = (coordinate(), coordinate(), coordinate()).parse_next(input)?;
     skip_numbers(input, texture_coordinates)?;
     expect(input, ")", "`)` to close a point")?;
@@ -230,26 +288,28 @@ fn point(input: &mut Input, texture_coordinates: usize) -> Parsed<DVec3> {
 }
 
 fn skip_numbers(input: &mut Input, count: usize) -> Parsed<()> {
-    repeat(count, number.context("a number")).parse_next(input)
+    repeat(count, number.context(Expected("a number"))).parse_next(input)
 }
 
+/// Takes nothing if it fails.
 fn number(input: &mut Input) -> Parsed<f64> {
-    let whole = terminated(
-        float,
-        not(one_of(|next: char| next.is_alphanumeric() || next == '.')),
-    );
-    let number = opt(terminated(whole, gap)).parse_next(input)?;
-    number.ok_or_else(ContextError::new)
+    let is_end = |byte: u8| byte <= b' ' || b"()[]{}/;".contains(&byte);
+    let length = input.bytes().position(is_end).unwrap_or(input.len());
+    let number = input[..length].parse().map_err(|_| ContextError::new())?;
+    input.next_slice(length);
+    gap(input);
+    Ok(number)
 }
 
 fn texture<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    if input.starts_with('"') {
-        return terminated(quoted, gap).parse_next(input);
-    }
-    let name = take_till(1.., char::is_whitespace)
-        .verify(|name: &str| !["(", "[", "}"].contains(&name))
-        .context("a texture name");
-    terminated(name, gap).parse_next(input)
+    let bare = take_till(1.., |letter: char| letter.is_ascii_whitespace())
+        .verify(|name: &str| !["(", "[", "}"].contains(&name));
+    let name = match input.starts_with('"') {
+        true => quoted(input)?,
+        false => bare.context(Expected("a texture name")).parse_next(input)?,
+    };
+    gap(input);
+    Ok(name)
 }
 
 /// `\"` is a quotation mark within the text, unless it is a Windows path's last backslash.
@@ -257,25 +317,55 @@ fn quoted<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
     let escaped = ("\\\"", not((space0, alt((line_ending, "}", eof))))).void();
     let letters = repeat::<_, _, (), _, _>(0.., alt((escaped, none_of(['"', '\r', '\n']).void())));
     delimited(
-        '"'.context("a value in quotation marks"),
+        '"'.context(Expected("a value in quotation marks")),
         letters.take(),
-        '"'.context("a closing quotation mark"),
+        '"'.context(Expected("a closing quotation mark")),
     )
     .parse_next(input)
 }
 
-fn accept(input: &mut Input, token: &'static str) -> Parsed<bool> {
-    let token = opt((token, gap)).parse_next(input)?;
-    Ok(token.is_some())
+fn count_part(input: &mut Input) -> Parsed<()> {
+    let what = "entities, keys, brushes, faces and control points in the file";
+    input.state += 1;
+    within(input, input.state - 1, PART_LIMIT, what)
 }
 
-fn expect(input: &mut Input, token: &'static str, expected: &'static str) -> Parsed<()> {
-    (token.context(expected), gap).void().parse_next(input)
+/// Fails if there are already `limit` of something.
+fn within(input: &mut Input, count: usize, limit: usize, what: &'static str) -> Parsed<()> {
+    match count < limit {
+        true => Ok(()),
+        false => fail.context(Over(limit, what)).parse_next(input),
+    }
+}
+
+fn accept(input: &mut Input, token: &str) -> bool {
+    let is_next = input.starts_with(token);
+    if is_next {
+        input.next_slice(token.len());
+        gap(input);
+    }
+    is_next
+}
+
+fn expect(input: &mut Input, token: &str, expected: &'static str) -> Parsed<()> {
+    match accept(input, token) {
+        true => Ok(()),
+        false => fail.context(Expected(expected)).parse_next(input),
+    }
 }
 
 /// Spaces and comments. DOS editors end a file with Ctrl-Z, and some tools with a zero.
-fn gap(input: &mut Input) -> Parsed<()> {
-    let comment = preceded(alt(("//", ";")), take_till(0.., '\n'));
-    let block = delimited("/*", take_until(0.., "*/"), "*/");
-    repeat(0.., alt((multispace1, comment, block, "\x1a", "\0"))).parse_next(input)
+fn gap(input: &mut Input) {
+    loop {
+        let length = match input.as_bytes() {
+            [b' ' | b'\t' | b'\r' | b'\n' | b'\x1a' | b'\0', ..] => 1,
+            [b'/', b'/', ..] | [b';', ..] => input.find(['\r', '\n']).unwrap_or(input.len()),
+            [b'/', b'*', ..] => match input[2..].find("*/") {
+                Some(inside) => inside + "/**/".len(),
+                None => return,
+            },
+            _ => return,
+        };
+        input.next_slice(length);
+    }
 }

@@ -20,11 +20,49 @@ const HIDDEN_SURFACE: u32 = 0x4 | 0x80 | 0x100 | 0x200; // sky, no draw, hint, s
 const SLICK_FRICTION: f32 = 0.05;
 
 /// Textures that only steer a map compiler or its bots.
-const TOOLS: &str = "trigger aaatrigger hint hintskip subtlehint origin areaportal antiportal \
-    clusterportal donotenter nodrop lightgrid nodrawnonsolid botclip monsterclip clip_mon \
-    missileclip fog";
+const TOOLS: &[&str] = &[
+    "trigger",
+    "aaatrigger",
+    "hint",
+    "hintskip",
+    "subtlehint",
+    "origin",
+    "areaportal",
+    "antiportal",
+    "clusterportal",
+    "donotenter",
+    "nodrop",
+    "lightgrid",
+    "nodrawnonsolid",
+    "botclip",
+    "monsterclip",
+    "clip_mon",
+    "missileclip",
+    "fog",
+];
 /// Textures of faces that collide unseen.
-const HIDDEN: &str = "skip caulk nodraw null invisible playerclip weapclip full_clip";
+const HIDDEN: &[&str] = &[
+    "skip",
+    "caulk",
+    "nodraw",
+    "null",
+    "invisible",
+    "playerclip",
+    "weapclip",
+    "full_clip",
+];
+
+const LIQUIDS: &[&str] = &[
+    "water",
+    "slime",
+    "lava",
+    "watercaulk",
+    "slimecaulk",
+    "lavacaulk",
+];
+
+/// The folder of a project's plain colours, whose names mean nothing more.
+const PALETTE_FOLDER: &str = "palette";
 
 /// What a texture would make of its brush. Where faces disagree, the greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,20 +83,23 @@ struct Texture {
 impl Texture {
     fn new(path: &str) -> Self {
         let mut parts = path.rsplit(['/', '\\']).map(str::to_ascii_lowercase);
-        let name = parts.next().unwrap_or_default();
-        let name = name.trim_end_matches(char::is_numeric).to_owned();
+        let mut name = parts.next().unwrap_or_default();
         let folder = parts.next().unwrap_or_default();
+        name.truncate(match folder.as_str() {
+            PALETTE_FOLDER => 0,
+            _ => name.trim_end_matches(char::is_numeric).len(),
+        });
         Self { folder, name }
     }
 
-    fn is_one_of(&self, names: &str) -> bool {
-        names.split(' ').any(|name| name == self.name)
+    fn is_one_of(&self, names: &[&str]) -> bool {
+        names.contains(&self.name.as_str())
     }
 
     fn is_liquid(&self) -> bool {
         self.name.starts_with(['*', '!'])
             || self.folder.starts_with("liquid")
-            || self.is_one_of("water slime lava watercaulk slimecaulk lavacaulk")
+            || self.is_one_of(LIQUIDS)
     }
 
     fn is_hidden(&self) -> bool {

@@ -48,11 +48,47 @@ pub fn document(changes: &[(&str, Value)]) -> Value {
     document
 }
 
+const U8: u32 = 5121;
+const F32: u32 = 5126;
+
+/// Adds an accessor, with a buffer of its own, and gives its index.
+fn accessor(
+    document: &mut Value,
+    shape: &str,
+    component: u32,
+    count: usize,
+    bytes: &[u8],
+) -> usize {
+    let mut push = |list: &str, item| {
+        let list = document[list].as_array_mut().unwrap();
+        list.push(item);
+        list.len() - 1
+    };
+    let uri = format!("data:,{}", percent_encode(bytes, NON_ALPHANUMERIC));
+    let buffer = push("buffers", json!({"byteLength": bytes.len(), "uri": uri}));
+    let view = push(
+        "bufferViews",
+        json!({"buffer": buffer, "byteLength": bytes.len()}),
+    );
+    push(
+        "accessors",
+        json!({"bufferView": view, "componentType": component, "count": count, "type": shape}),
+    )
+}
+
+fn floats<const WIDTH: usize>(document: &mut Value, shape: &str, rows: &[[f32; WIDTH]]) -> usize {
+    let bytes = rows
+        .as_flattened()
+        .iter()
+        .flat_map(|number| number.to_le_bytes());
+    accessor(document, shape, F32, rows.len(), &Vec::from_iter(bytes))
+}
+
 fn level(changes: &[(&str, Value)]) -> Level {
     load("gltf", &document(changes).to_string())
 }
 
-fn glb() -> Vec<u8> {
+pub fn glb() -> Vec<u8> {
     let length = |bytes: usize| (bytes as u32).to_le_bytes();
     let chunk = |kind: &[u8], data: &[u8]| [&length(data.len()), kind, data].concat();
     let json = document(&[("/buffers/0/uri", Value::Null)]).to_string();
@@ -144,6 +180,170 @@ fn sparse_values_replace_dense_ones() {
 }
 
 #[test]
+fn sparse_indices_are_searched_and_must_be_in_order() {
+    let with_indices = |indices: [u8; 3]| {
+        let mut document = document(&[]);
+        let places = accessor(&mut document, "SCALAR", U8, 3, &indices);
+        let values = floats(
+            &mut document,
+            "VEC3",
+            &[[0.0, 0.0, 6.0], [6.0, 0.0, 0.0], [0.0, 6.0, 0.0]],
+        );
+        let view = |index: usize| document["accessors"][index]["bufferView"].clone();
+        let (places, values) = (view(places), view(values));
+        // With no buffer view of its own, every other vertex is at the origin.
+        document["accessors"][0] = json!({"componentType": F32, "count": 5, "type": "VEC3", "sparse": {
+            "count": 3,
+            "indices": {"bufferView": places, "componentType": U8},
+            "values": {"bufferView": values},
+        }});
+        document.to_string()
+    };
+    assert_volume(&load("gltf", &with_indices([1, 2, 4])), 36.0);
+    for indices in [[2, 1, 4], [1, 1, 4], [1, 2, 5]] {
+        assert_refused("gltf", &with_indices(indices), None, "must increase");
+    }
+}
+
+#[test]
+fn quantised_positions_are_scaled_as_their_type_says() {
+    let corners = [[0, 0, 0], [0, 0, 1], [1, 0, 0], [1, 0, 1], [0, 1, 0_i32]];
+    // The least signed value is one step beyond -1, and is read as -1.
+    for (component, size, far, one) in [
+        (5120, 1, -128, -1.0),
+        (5121, 1, 255, 1.0),
+        (5122, 2, -32768, -1.0),
+        (5123, 2, 65535, 1.0),
+    ] {
+        for (normalized, side) in [(true, one), (false, far as f32)] {
+            let numbers = corners.as_flattened().iter();
+            let bytes = numbers.flat_map(|number| (number * far).to_le_bytes()[..size].to_vec());
+            let mut document = document(&[]);
+            let index = accessor(&mut document, "VEC3", component, 5, &Vec::from_iter(bytes));
+            document["accessors"][index]["normalized"] = json!(normalized);
+            document["meshes"][0]["primitives"][0]["attributes"]["POSITION"] = json!(index);
+            let bounds = load("gltf", &document.to_string()).bounds;
+            assert_near(bounds.min + bounds.max, [side; 3]);
+        }
+    }
+}
+
+#[test]
+fn whole_numbers_may_have_points_and_exponents() {
+    let text = document(&[]).to_string();
+    let other =
+        (text.replace(":5126", ":5.126e3").replace(":12,", ":12.0,")).replace("[1]", "[1.0]");
+    assert_eq!(load("gltf", &other).pieces, load("gltf", &text).pieces);
+    assert_refused(
+        "gltf",
+        &text.replace(":12,", ":12.5,"),
+        Some(1),
+        "whole number",
+    );
+}
+
+#[test]
+fn a_rounded_rotation_does_not_scale() {
+    let node = json!({"mesh": 0, "rotation": [0, 0.7, 0, 0.7]});
+    let level = level(&[("/nodes/1", node)]);
+    assert_volume(&level, 36.0);
+    assert_near(level.bounds.min, [0.0, 0.0, -6.0]);
+}
+
+#[test]
+fn only_the_default_scene_is_the_level_and_with_none_every_node_is() {
+    let mut document = document(&[
+        (
+            "/nodes",
+            json!([{"mesh": 0}, {"mesh": 0, "translation": [10, 0, 0]}]),
+        ),
+        ("/scenes", json!([{"nodes": [0]}, {"nodes": [1]}])),
+    ]);
+    let span = |document: &Value| {
+        let bounds = load("gltf", &document.to_string()).bounds;
+        [bounds.min.x, bounds.max.x]
+    };
+    assert_eq!(span(&document), [0.0, 6.0]);
+    document["scene"] = json!(1);
+    assert_eq!(span(&document), [10.0, 16.0]);
+    document["scenes"] = json!([]);
+    assert_eq!(span(&document), [0.0, 16.0]);
+    document["nodes"][1]["children"] = json!([1]);
+    assert_refused("gltf", &document.to_string(), None, "inside itself");
+}
+
+#[test]
+fn each_instance_is_scaled_turned_and_moved_within_its_node() {
+    let mut document = document(&[("/nodes/0/scale", json!([2, 2, 2]))]);
+    let attributes = json!({
+        "TRANSLATION": floats(&mut document, "VEC3", &[[10.0, 0.0, 0.0], [0.0, 20.0, 0.0]]),
+        "ROTATION": floats(&mut document, "VEC4", &[[0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 0.0]]),
+        "SCALE": floats(&mut document, "VEC3", &[[1.0; 3], [-2.0, 1.0, 1.0]]),
+    });
+    document["nodes"][1]["extensions"] =
+        json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+    for required in [json!([]), json!(["EXT_mesh_gpu_instancing"])] {
+        document["extensionsRequired"] = required;
+        let level = load("gltf", &document.to_string());
+        assert_volume(&level, 8.0 * (36.0 + 72.0));
+        assert_near(level.bounds.min, [0.0, 0.0, -12.0]);
+        assert_near(level.bounds.max, [32.0, 52.0, 12.0]);
+    }
+}
+
+#[test]
+fn morph_targets_have_the_weights_of_the_node_or_else_the_mesh() {
+    let mut document = document(&[]);
+    let mut offsets = [[0.0; 3]; 5];
+    offsets[4][1] = 12.0;
+    let raised = floats(&mut document, "VEC3", &offsets);
+    document["meshes"][0]["primitives"][0]["targets"] =
+        json!([{"NORMAL": 0}, {"POSITION": raised}]);
+    assert_volume(&load("gltf", &document.to_string()), 36.0);
+    document["meshes"][0]["weights"] = json!([1, 0.5]);
+    assert_volume(&load("gltf", &document.to_string()), 72.0);
+    document["nodes"][1]["weights"] = json!([0, 1]);
+    assert_volume(&load("gltf", &document.to_string()), 108.0);
+}
+
+#[test]
+fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
+    let nodes = json!([
+        {"children": [1, 2, 3], "translation": [0, 0, 100]},
+        {"mesh": 0, "skin": 0, "scale": [-9, 9, 9]},
+        {},
+        {"translation": [0, 20, 0]},
+    ]);
+    let mut document = document(&[("/nodes", nodes)]);
+    // The apex is half on a joint that has risen 12 m since it was bound.
+    let mut weights = [[1.0, 0.0, 0.0, 0.0]; 5];
+    weights[4] = [0.5, 0.5, 0.0, 0.0];
+    let binds = [0.0, -8.0].map(|y| glam::Mat4::from_translation(Vec3::Y * y).to_cols_array());
+    let attributes = json!({
+        "POSITION": 0,
+        "JOINTS_0": accessor(&mut document, "VEC4", U8, 5, &[0, 1, 0, 0].repeat(5)),
+        "WEIGHTS_0": floats(&mut document, "VEC4", &weights),
+    });
+    document["meshes"][0]["primitives"][0]["attributes"] = attributes;
+    let binds = floats(&mut document, "MAT4", &binds);
+    document["skins"] = json!([{"joints": [2, 3], "inverseBindMatrices": binds}]);
+    let level = load("gltf", &document.to_string());
+    assert_volume(&level, 72.0);
+    assert_near(level.bounds.max, [6.0, 12.0, 106.0]);
+}
+
+#[test]
+fn what_is_under_a_hidden_node_is_solid_and_not_drawn() {
+    let hidden =
+        json!({"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}});
+    let level = level(&[
+        ("/nodes/0", hidden),
+        ("/extensionsRequired/0", json!("KHR_node_visibility")),
+    ]);
+    assert!(level.visible().count() == 0 && holds(&level, Layers::SOLID, [1.0; 3]));
+}
+
+#[test]
 fn an_empty_node_named_as_a_start_is_the_start() {
     let half = 0.5f32.sqrt();
     let start = json!({"name": "Player_Start.001", "translation": [1, 9, 3], "rotation": [0, half, 0, half]});
@@ -169,11 +369,28 @@ fn faults_are_named() {
             json!("EXT_meshopt_compression"),
             "re-export",
         ),
+        (
+            "/extensionsRequired/0",
+            json!("ACME_packing"),
+            "ACME_packing is not supported",
+        ),
+        (
+            "/asset",
+            json!({"version": "2.1", "minVersion": "2.1"}),
+            "this is glTF 2.1",
+        ),
+        (
+            "/accessors/1/componentType",
+            json!(5120),
+            "must be unsigned",
+        ),
+        ("/bufferViews/0/byteStride", json!(8), "overlap"),
+        ("/nodes/0/children", json!([1, 1]), "two parents"),
         ("/asset/version", json!("1.0"), "glTF 2.0"),
         ("/nodes/0/children/0", json!(0), "node 0 is inside itself"),
         ("/nodes/1/mesh", json!(7), "node 1: there is no mesh 7"),
         ("/nodes/1/scale/0", json!(1e30), "beyond the limit"),
-        ("/accessors/0/count", json!(4), "no vertex 4"),
+        ("/accessors/0/count", json!(4), "no element 4 in accessor 0"),
         ("/accessors/0/count", json!(6), "do not fit"),
         ("/accessors/0/type", json!("VEC2"), "3 numbers"),
         (

@@ -1,7 +1,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::*;
-use crate::level::{BrushCounts, Role};
+use crate::level::{BrushCounts, Material, Role};
+use crate::mechanism::classes::Door;
 
 /// The planes of a cube from the origin to 64 units (2 m) along each axis; the top is last.
 const CUBE: [&str; 6] = [
@@ -35,7 +36,7 @@ fn world(body: &str) -> Level {
 }
 
 /// A quarter of a pipe, 4 m long, whose middle control point is a corner of its 2 m square.
-fn patch(keyword: &str, size: &str) -> String {
+pub fn patch(keyword: &str, size: &str) -> String {
     let row = |x, z| format!("( ( {x} 0 {z} 0 0 ) ( {x} 64 {z} 0 0 ) ( {x} 128 {z} 0 0 ) )\n");
     let rows = row(0, 0) + &row(64, 0) + &row(64, 64);
     format!("{{\n{keyword}\n{{\nbase/pipe\n( {size} )\n(\n{rows})\n}}\n}}\n")
@@ -125,6 +126,68 @@ fn old_and_odd_text_loads() {
         \"a\" \"say \\\"hi\\\" // \x8d\xff\"\r\n; QuArK\r\n";
     let bytes = [keys, cube("stone").as_bytes(), b"}\x1a"].concat();
     assert_volume(&Level::from_bytes("OLD.MAP", &bytes).unwrap(), 8.0);
+}
+
+#[test]
+fn values_are_read_as_trenchbroom_writes_them() {
+    for (written, title) in [
+        (r#"The \"Pit\""#, r#"The "Pit""#),
+        (r"c:\quake\", r"c:\quake\"),
+        ("Two\r\nlines", "Two lines"),
+        ("a // b ; c", "a // b ; c"),
+    ] {
+        let level = world(&format!("\"message\" \"{written}\"\n{}", cube("stone")));
+        assert_eq!(level.name, title);
+    }
+    let relay = load("map", &entity("or", r#""sends" "[\"a b\", \"c\"]""#));
+    assert_eq!(*relay.entities[0].common.sends, ["a b".into(), "c".into()]);
+    let unclosed = entity("light", "\"style\" \"1\n\"light\" \"9\"");
+    assert_refused("map", &unclosed, Some(3), "a closing quotation mark");
+}
+
+#[test]
+fn a_quake_number_ends_where_its_digits_do() {
+    let door = entity("func_door", &format!("\"wait\" \"7 s\"\n{}", cube("door")));
+    let level = load("map", &door);
+    assert_eq!(
+        level.entities[0].settings::<Door>().unwrap().wait,
+        Some(7.0)
+    );
+}
+
+#[test]
+fn a_patch_may_hold_radiants_keys() {
+    let plain = patch("patchDef2", "3 3 0 0 0");
+    let keyed = plain.replace(")\n}", ")\n\"group\" \"1\"\n}");
+    assert_eq!(world(&keyed).pieces, world(&plain).pieces);
+}
+
+#[test]
+fn a_palette_colour_is_plain_whatever_it_is_called() {
+    for name in ["sky", "water", "fog", "ladder", "slick", "origin"] {
+        let level = world(&cube(&format!("palette/{name}")));
+        let plain = |(role, _, material): (Role, _, &Material)| {
+            role == Role::Solid && material.friction == 1.0
+        };
+        assert_eq!(
+            level.visible().filter(|&face| plain(face)).count(),
+            12,
+            "{name}"
+        );
+        assert_eq!(level.pieces.len(), 1, "{name}");
+    }
+}
+
+#[test]
+fn a_linked_group_is_where_its_brushes_are_written() {
+    let keys = r#""_tb_type" "_tb_group" "_tb_id" "2" "_tb_linked_group_id" "{1}"
+        "_tb_transformation" "1 0 0 256 0 1 0 0 0 0 1 0 0 0 0 1""#;
+    let level = load(
+        "map",
+        &entity("func_group", &format!("{keys}\n{}", cube("stone"))),
+    );
+    assert_eq!(level.pieces, world(&cube("stone")).pieces);
+    assert_eq!(level.warnings, []);
 }
 
 #[test]

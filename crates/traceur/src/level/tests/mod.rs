@@ -3,8 +3,10 @@
 mod blocks;
 mod entities;
 mod gltf;
+mod limits;
 mod map;
 mod obj;
+mod saved;
 mod start;
 
 use glam::Vec3;

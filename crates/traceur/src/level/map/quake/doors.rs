@@ -11,8 +11,6 @@ use crate::mechanism::classes::{Button, Crush, Door};
 
 const START_OPEN: i64 = 1;
 const REVERSE: i64 = 2;
-/// The later games use this flag for a door that does not turn back, and link doors by `team`.
-const DO_NOT_LINK: i64 = 4;
 const CRUSHER: i64 = 4;
 const GOLD_KEY: i64 = 8;
 const SILVER_KEY: i64 = 16;
@@ -29,15 +27,12 @@ const SECRET_PAUSE_S: f32 = 1.0;
 /// Quake's doors hurt on every frame that they are blocked, and ours four times a second.
 const FRAMES_PER_CRUSH: f32 = 10.0;
 
-/// Doors this near each other are touching.
-const TOUCH_METRES: f32 = 0.001;
-
 /// A door that may be one of several which open together.
 pub struct Leaf<'a> {
-    entity: &'a Entity<'a>,
+    pub entity: &'a Entity<'a>,
     door: Door,
     shape: Shape,
-    bounds: Aabb,
+    pub bounds: Aabb,
 }
 
 pub fn sliding<'a>(quake: &mut Quake<'a, '_>, entity: &'a Entity<'a>) -> Done {
@@ -114,32 +109,8 @@ fn add_leaf<'a>(quake: &mut Quake<'a, '_>, entity: &'a Entity<'a>, door: Door, s
     });
 }
 
-/// Adds the doors, giving one name to those that open together.
-pub fn link(quake: &mut Quake) {
-    let game = quake.game;
-    let are_linked = |one: &Leaf, other: &Leaf| {
-        let team = one.entity.text("team");
-        let is_loose = |leaf: &Leaf| game != Game::Quake1 || leaf.entity.has_flag(DO_NOT_LINK);
-        let gap = (one.bounds.min - other.bounds.max).max(other.bounds.min - one.bounds.max);
-        gap.max_element() < TOUCH_METRES && !is_loose(one) && !is_loose(other)
-            || !team.is_empty() && team == other.entity.text("team")
-    };
-    let mut leaves = std::mem::take(&mut quake.leaves);
-    while let Some(first) = leaves.pop() {
-        let (mut group, mut visited) = (vec![first], 0);
-        while let Some(leaf) = group.get(visited) {
-            let linked: Vec<_> = leaves
-                .extract_if(.., |other| are_linked(leaf, other))
-                .collect();
-            group.extend(linked);
-            visited += 1;
-        }
-        add_group(quake, group);
-    }
-}
-
-/// What any leaf says about how it is opened goes for them all.
-fn add_group(quake: &mut Quake, group: Vec<Leaf>) {
+/// Adds doors that open together, under one name. What any says about how it is opened goes for all.
+pub fn add_group(quake: &mut Quake, group: Vec<Leaf>) {
     let entities = || group.iter().map(|leaf| leaf.entity);
     let shootable = entities().any(|entity| entity.number("health") > 0.0);
     let is_signalled = entities().any(|entity| entity.has("targetname"));

@@ -5,6 +5,7 @@
 
 mod doors;
 mod items;
+mod linking;
 mod movers;
 mod signals;
 mod triggers;
@@ -20,8 +21,9 @@ use super::Game;
 use super::geometry::{Shape, to_metres};
 use super::syntax::Entity;
 use crate::Name;
-use crate::level::draft::Draft;
+use crate::level::draft::{Draft, Place};
 use crate::level::entities::Unpainted;
+use crate::level::limits::Quota;
 use crate::level::units::UNITS_PER_METRE;
 use crate::mechanism::{Common, Mechanism, Mention};
 
@@ -74,13 +76,20 @@ const READERS: [(&str, Reader); 21] = [
 ];
 
 /// The classes that others point at, and that do nothing alone.
-const TARGETS: &str = "path_corner info_teleport_destination misc_teleporter_dest target_position \
-    target_push target_teleporter target_kill target_changelevel";
+const TARGETS: &str = "path_corner info_teleport_destination misc_teleporter_dest target_position";
+const ACTORS: [&str; 4] = [
+    "target_push",
+    "target_teleporter",
+    "target_kill",
+    "target_changelevel",
+];
 
 /// Every class that is acted on, to tell a slip of the hand by.
 pub fn classes() -> impl Iterator<Item = &'static str> {
     let read = READERS.into_iter().map(|reader| reader.0);
-    read.chain(TARGETS.split(' ')).chain(items::classes())
+    read.chain(TARGETS.split(' '))
+        .chain(ACTORS)
+        .chain(items::classes())
 }
 
 /// A map's Quake entities, while they are being turned into ours.
@@ -90,11 +99,22 @@ pub struct Quake<'a, 'd> {
     /// Every entity of the file, in order, whether or not it is in this game.
     all: &'a [Entity<'a>],
     /// Those that are in it, by `targetname`.
-    named: BTreeMap<Name, Vec<&'a Entity<'a>>>,
+    named: BTreeMap<Name, Named<'a>>,
     /// The names that some `killtarget` gives.
     doomed: Vec<Name>,
     leaves: Vec<doors::Leaf<'a>>,
     made: Vec<Unpainted>,
+    /// How many of those two have been counted against the limit.
+    counted: usize,
+}
+
+/// The entities of one name, sorted out once, as any number of others may target them.
+struct Named<'a> {
+    first: &'a Entity<'a>,
+    /// The first that has no brushes.
+    point: Option<&'a Entity<'a>>,
+    /// Those that act on whoever set a trigger off.
+    actors: Vec<&'a Entity<'a>>,
 }
 
 impl<'a, 'd> Quake<'a, 'd> {
@@ -112,10 +132,19 @@ impl<'a, 'd> Quake<'a, 'd> {
             doomed: Vec::new(),
             leaves: Vec::new(),
             made: Vec::new(),
+            counted: 0,
         };
         for &entity in present {
             if let Some(name) = quake.name(entity, "targetname") {
-                quake.named.entry(name).or_default().push(entity);
+                let named = quake.named.entry(name).or_insert(Named {
+                    first: entity,
+                    point: None,
+                    actors: Vec::new(),
+                });
+                named.point = named.point.or(entity.brushes.is_empty().then_some(entity));
+                if ACTORS.iter().any(|class| entity.is_a(class)) {
+                    named.actors.push(entity);
+                }
             }
             quake.doomed.extend(quake.name(entity, "killtarget"));
         }
@@ -132,18 +161,31 @@ impl<'a, 'd> Quake<'a, 'd> {
             }
             None => {
                 items::read(self, entity, class)?;
-                return triggers::liquids(self, entity).map(|()| false);
+                triggers::liquids(self, entity)?;
+                return self.count(Some(entity.offset)).map(|()| false);
             }
         };
         for (ours, quakes) in WIRES.into_iter().filter(|wire| entity.has(wire.0)) {
             let cause = format!("`{class}` has no `{ours}`; Quake's classes use `{quakes}`");
             self.draft.warn(Some(entity.offset), cause);
         }
-        reader(self, entity).map(|()| true)
+        reader(self, entity)?;
+        self.count(Some(entity.offset)).map(|()| true)
+    }
+
+    /// Counts against the limit what has been made since it was last called.
+    fn count(&mut self, place: Place) -> Done {
+        let total = self.made.len() + self.leaves.len();
+        let more = total - std::mem::replace(&mut self.counted, total);
+        self.draft.reserve(place, Quota::Entities, more)
     }
 
     pub fn finish(mut self) -> Done {
-        doors::link(&mut self);
+        let leaves = std::mem::take(&mut self.leaves);
+        for group in linking::groups(leaves, self.game) {
+            doors::add_group(&mut self, group);
+        }
+        self.count(None)?;
         signals::tidy(&mut self);
         let mut mentions = self.made.iter().flat_map(|made| made.mechanism.mentions());
         let has_targets =
@@ -217,9 +259,8 @@ impl<'a, 'd> Quake<'a, 'd> {
     }
 
     /// The entities that an entity's `target` names.
-    fn targets(&self, entity: &Entity) -> Vec<&'a Entity<'a>> {
-        let named = (self.name(entity, "target")).and_then(|name| self.named.get(&name));
-        named.cloned().unwrap_or_default()
+    fn targets(&self, entity: &Entity) -> Option<&Named<'a>> {
+        self.named.get(&self.name(entity, "target")?)
     }
 
     fn is_doomed(&self, entity: &Entity) -> bool {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Done, Entity, Game, Quake};
+use crate::level::limits::Quota;
 use crate::mechanism::Common;
 use crate::mechanism::classes::{Crush, Platform, Rotator, Route, Solid, Waypoint};
 
@@ -73,7 +74,7 @@ pub fn train(quake: &mut Quake, entity: &Entity) -> Done {
     };
     let (mut corners, mut numbers, mut last) = (Vec::new(), BTreeMap::new(), entity);
     platform.loop_to = loop {
-        let Some(&corner) = quake.targets(last).first() else {
+        let Some(corner) = quake.targets(last).map(|named| named.first) else {
             // Left as a marker that is missing, a corner that is named but absent gets reported.
             if corners.is_empty() {
                 platform.via.0.extend(quake.name(last, "target"));
@@ -83,6 +84,7 @@ pub fn train(quake: &mut Quake, entity: &Entity) -> Done {
         if let Some(number) = numbers.insert(corner.offset, corners.len()) {
             break number;
         }
+        quake.draft.reserve(Some(entity.offset), Quota::Listed, 1)?;
         let wait = corner.wait(0.0);
         platform
             .stops

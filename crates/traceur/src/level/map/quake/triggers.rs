@@ -6,6 +6,7 @@ use traceur_motion::file::FileError;
 
 use super::{Done, Entity, Game, Quake, Shape};
 use crate::level::entities::rigid;
+use crate::level::limits::Quota;
 use crate::level::map::{ORIGIN_HEIGHT_UNITS, textures};
 use crate::level::units::UNITS_PER_METRE;
 use crate::mechanism::classes::{
@@ -81,7 +82,13 @@ pub fn sensor(quake: &mut Quake, entity: &Entity) -> Done {
     };
     quake.add(entity, trigger, common, shape.clone());
     // The later games have targets that act on whoever set the trigger off.
-    for target in quake.targets(entity) {
+    let actors = quake.targets(entity).map(|named| named.actors.clone());
+    for target in actors.unwrap_or_default() {
+        let place = Some(entity.offset);
+        quake.count(place)?;
+        quake
+            .draft
+            .reserve(place, Quota::Triangles, shape.triangles())?;
         let (mortal, shape) = (quake.mortal(entity), shape.clone());
         match target.text("classname").to_ascii_lowercase().as_str() {
             "target_teleporter" => add_teleporter(quake, entity, target, mortal, shape)?,
@@ -199,8 +206,7 @@ fn mark(
     aimer: &Entity,
     drop_units: impl Fn(&Entity) -> f64,
 ) -> Result<Option<Name>, FileError> {
-    let targets = quake.targets(aimer);
-    let Some(&target) = targets.iter().find(|target| target.brushes.is_empty()) else {
+    let Some(target) = quake.targets(aimer).and_then(|named| named.point) else {
         return Ok(quake.name(aimer, "target"));
     };
     let name = Some(quake.private(volume, &format!("to {}", target.text("targetname"))));
