@@ -14,8 +14,9 @@ use crate::{Outcome, check, stream};
 /// The folder beside itself in which the game looks for a project.
 const PROJECT_FOLDER: &str = "project";
 /// What the game can read. Sources, notes and whatever else lies in a project stay private.
-const EXTENSIONS: [&str; 12] = [
-    "toml", "map", "glb", "gltf", "bin", "obj", "mtl", "png", "jpg", "jpeg", "wav", "ogg",
+const EXTENSIONS: [&str; 14] = [
+    "toml", "map", "glb", "gltf", "bin", "glbin", "glbuf", "obj", "mtl", "png", "jpg", "jpeg",
+    "wav", "ogg",
 ];
 /// How the names of the files that must go along with other people's work begin.
 const NOTICES: [&str; 4] = ["licence", "license", "copying", "credits"];

@@ -1,17 +1,22 @@
 //! The other files that a file names.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use traceur::level::Loader;
+use traceur::level::Level;
 use traceur::mechanism::{Mention, Origin};
 use traceur::motion::file::{Source, printable};
 use traceur::project::{Project, Stage};
 use traceur::replay::Replay;
 
-use super::{Contents, Report, folder};
+use super::{Contents, Report, with_copies};
 
 const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+const GLTF_EXTENSIONS: [&str; 2] = ["glb", "gltf"];
+
+/// Lines are found for this many faulty sounds, as each is looked for through the whole file.
+const LINE_LIMIT: usize = 100;
 
 const BLENDER_HINT: &str = "there are no entities. Blender leaves out custom properties by \
     default: when you export, tick Include > Data > Custom Properties";
@@ -41,11 +46,11 @@ pub fn replay(path: &Path, replay: &Replay) -> Report {
 
 pub fn lint(stage: &Stage, report: &mut Report) {
     let level = &stage.level;
-    if level.entities.is_empty() && has_extension(&stage.path, ["glb", "gltf"]) {
+    if level.entities.is_empty() && has_extension(&stage.path, GLTF_EXTENSIONS) {
         report.notes.push(BLENDER_HINT.to_owned());
     }
     sounds(&level.settings.sounds, report);
-    models(stage, report);
+    models(level, report);
     // Outside a project, a finish may well name a level of the game that the map was made for.
     if stage.project.is_some() {
         finishes(stage, report);
@@ -53,45 +58,49 @@ pub fn lint(stage: &Stage, report: &mut Report) {
 }
 
 fn sounds(sounds: &BTreeMap<String, PathBuf>, report: &mut Report) {
+    let file = PathBuf::from(&report.file);
+    let is_text = has_extension(&file, ["toml", "map"]) && file.is_file();
+    let source = LazyCell::new(|| is_text.then(|| Source::read(&file).ok()).flatten());
+    let mut searches = 0..LINE_LIMIT;
     for (event, path) in sounds {
         let fault = match has_extension(path, SOUND_EXTENSIONS) {
             true if path.is_file() => continue,
             true => "does not exist",
             false => "must be a .wav or .ogg file",
         };
-        let origin = line_naming(report.file.as_ref(), path);
-        let (event, path) = (printable(event), path.display());
-        report.warn(
-            origin.as_ref(),
-            format!("the sound for `{event}`, {path}, {fault}"),
-        );
+        let origin = searches
+            .next()
+            .and_then(|_| line_naming(source.as_ref()?, path));
+        let (event, path) = (printable(event), printable(&path.to_string_lossy()));
+        let cause = format!("the sound for `{event}`, {path}, {fault}");
+        report.warn(origin.as_ref(), cause);
     }
 }
 
-fn models(stage: &Stage, report: &mut Report) {
+fn models(level: &Level, report: &mut Report) {
     let mut faults = BTreeMap::new();
-    for entity in &stage.level.entities {
+    for (entity, _) in with_copies(level) {
         let Some(model) = &entity.common.model else {
             continue;
         };
-        let load = || {
-            Loader::default()
-                .load(folder(&stage.path).join(&**model))
-                .err()
+        let path = level.folder.join(&**model);
+        let load = || match has_extension(&path, GLTF_EXTENSIONS) {
+            true => Level::load(&path).err().map(|error| error.cause),
+            false => Some("must be a .glb or .gltf file".to_owned()),
         };
-        if let Some(error) = faults.entry(model).or_insert_with(load) {
-            let (class, name, cause) = (entity.class(), &error.name, &error.cause);
-            report.warn(
-                Some(&entity.origin),
-                format!("the model of this `{class}`, {name}: {cause}"),
-            );
+        // Each file is loaded once, however its path is spelt.
+        let file = path.canonicalize().unwrap_or(path.clone());
+        if let Some(cause) = faults.entry(file).or_insert_with(load) {
+            let (class, path) = (entity.class(), printable(&path.to_string_lossy()));
+            let cause = format!("the model of this `{class}`, {path}: {cause}");
+            report.warn(Some(&entity.origin), cause);
         }
     }
 }
 
 fn finishes(stage: &Stage, report: &mut Report) {
     let entities = &stage.level.entities;
-    for entity in entities {
+    for (entity, _) in with_copies(&stage.level) {
         for mention in entity.mechanism().mentions() {
             if let Mention::Level(name) = mention
                 && stage.find_level(&name).is_none()
@@ -119,11 +128,8 @@ fn has_extension(path: &Path, extensions: [&str; 2]) -> bool {
     extensions.iter().any(|each| own.eq_ignore_ascii_case(each))
 }
 
-/// The first line of a text file that has the name of `named` in it.
-fn line_naming(file: &Path, named: &Path) -> Option<Origin> {
-    let source = Source::read(file)
-        .ok()
-        .filter(|_| has_extension(file, ["toml", "map"]))?;
+/// The first line that has the name of `named` in it.
+fn line_naming(source: &Source, named: &Path) -> Option<Origin> {
     let offset = source.text.find(named.file_name()?.to_str()?)?;
     Some(Origin::Line(source.line(offset)))
 }

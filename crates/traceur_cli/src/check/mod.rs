@@ -1,26 +1,31 @@
 //! `traceur check`: loads files and says what is in them, and what is wrong.
 
+mod arrivals;
+mod enemies;
 mod files;
 mod kind;
 mod report;
 mod settings;
+mod standing;
 mod start;
 mod wiring;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use traceur::Registry;
 use traceur::combat::Definitions;
 use traceur::level::Level;
 use traceur::motion::file::{self, FileError, Source};
 use traceur::project::{Options, Project, Stage};
 use traceur::replay::Replay;
 use traceur::script::Script;
+use traceur::{Entity, Registry};
 
 use self::report::{Contents, Report};
 pub use self::start::start_fault;
 use crate::editor::Kind;
 use crate::options::Simulation;
+use crate::pilot::Pilot;
 use crate::{Outcome, stream};
 
 #[derive(clap::Args)]
@@ -207,11 +212,21 @@ fn level(stage: &Stage) -> Report {
     for warning in &level.warnings {
         report.warn(None, warning);
     }
-    start::lint(stage, &mut report);
+    let (world, id) = stage.begin();
+    let pilot = Pilot { world, id };
+    start::lint(level, &pilot, &mut report);
     wiring::lint(level, &mut report);
     settings::lint(stage, &mut report);
+    arrivals::lint(stage, pilot.world, &mut report);
     files::lint(stage, &mut report);
     report
+}
+
+/// Each entity as it is written, with how many copies of it a repeat makes.
+fn with_copies(level: &Level) -> impl Iterator<Item = (&Entity, usize)> {
+    let runs =
+        (level.entities).chunk_by(|one, next| Arc::ptr_eq(one.mechanism(), next.mechanism()));
+    runs.map(|copies| (&*copies[0], copies.len()))
 }
 
 fn folder(file: &Path) -> &Path {

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use glam::Vec3;
 use serde::{Serialize, Serializer};
+use traceur::Entity;
 use traceur::mechanism::Origin;
-use traceur::motion::file::FileError;
+use traceur::motion::file::{FileError, printable};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -18,7 +19,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// What is worth knowing, though it may be just as intended.
     pub notes: Vec<String>,
-    /// The copies of a repeated entity all have the same faults.
+    /// Entities on one line often have the same fault.
     #[serde(skip)]
     said: BTreeSet<String>,
 }
@@ -82,6 +83,12 @@ impl Report {
         }
     }
 
+    /// Warns of something that an entity does.
+    pub fn warn_of(&mut self, entity: &Entity, deed: impl Display) {
+        let class = entity.class();
+        self.warn(Some(&entity.origin), format_args!("this `{class}` {deed}"));
+    }
+
     pub fn warn(&mut self, origin: Option<&Origin>, cause: impl Display) {
         let file = &self.file;
         let warning = match origin {
@@ -111,6 +118,7 @@ impl Display for Contents {
             |count: usize, one, many| format!("{count} {}", if count == 1 { one } else { many });
         match self {
             Self::Project { title, levels } => {
+                let title = printable(title);
                 write!(
                     out,
                     "the project `{title}`, of {}",
@@ -147,6 +155,7 @@ impl Display for Contents {
                 ticks,
                 finish_time,
             } => {
+                let level = printable(level);
                 write!(out, "a replay of {ticks} ticks in `{level}`, which ")?;
                 match finish_time {
                     Some(seconds) => write!(out, "finishes in {seconds:.2} s"),

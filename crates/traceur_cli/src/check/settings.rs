@@ -2,36 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use glam::Vec3;
+use serde_json::Value;
+use traceur::Entity;
 use traceur::mechanism::Mention;
-use traceur::mechanism::classes::{Checkpoint, Door, Marker, Platform, Rotator, Teleporter};
-use traceur::motion::Tuning;
+use traceur::mechanism::classes::{Door, Marker, Platform, Rotator, Teleporter};
 use traceur::motion::file::printable;
 use traceur::project::Stage;
-use traceur::{Entity, Hue};
 
-use super::Report;
-use super::start::standing_fault;
-use crate::pilot::Pilot;
+use super::{Report, with_copies};
 
-pub(super) fn lint(stage: &Stage, report: &mut Report) {
-    let (world, id) = stage.begin();
-    let (mut pilot, mut markers) = (Pilot { world, id }, BTreeSet::new());
-    for entity in &stage.level.entities {
+pub fn lint(stage: &Stage, report: &mut Report) {
+    let tuning = serde_json::to_value(&*stage.tuning).unwrap_or_default();
+    let mut markers = BTreeSet::new();
+    for (entity, copies) in with_copies(&stage.level) {
         let name = entity.settings::<Marker>().and(entity.common.name.as_ref());
-        let twin = name.filter(|&name| !markers.insert(name));
+        let twin = name.filter(|&name| !markers.insert(name) || copies > 1);
+        let aimless = entity.settings().filter(|it: &&Teleporter| it.to.is_none());
         let faults = [
             twin.map(|name| format!("is not the first called `{}`", printable(name))),
             entity.settings().and_then(path_fault),
             axis_fault(entity),
-            arrival_fault(entity, &mut pilot),
-            ability_fault(entity, &stage.tuning),
+            aimless.map(|_| "has no `to`".to_owned()),
+            ability_fault(entity, &tuning),
         ];
         for fault in faults.into_iter().flatten() {
-            report.warn(
-                Some(&entity.origin),
-                format!("this `{}` {fault}", entity.class()),
-            );
+            report.warn_of(entity, fault);
         }
     }
 }
@@ -52,42 +47,15 @@ fn axis_fault(entity: &Entity) -> Option<String> {
     (axis == [0.0; 3]).then(|| "has an `axis` with no direction".to_owned())
 }
 
-/// A player may be teleported into the air, but not respawned over nothing.
-fn arrival_fault(entity: &Entity, pilot: &mut Pilot) -> Option<String> {
-    let checkpoint = entity.settings::<Checkpoint>();
-    let to = match checkpoint {
-        Some(checkpoint) => &checkpoint.to,
-        None => &entity.settings::<Teleporter>()?.to,
-    };
-    let feet: Vec3 = match to {
-        Some(name) => {
-            pilot
-                .world
-                .thing(*pilot.world.named(name).first()?)?
-                .pose()
-                .translation
-        }
-        None if checkpoint.is_some() => entity.pose.translation,
-        None => return Some("has no `to`".to_owned()),
-    };
-    // The floor there may belong to any colour.
-    let mut faults = Hue::ALL.into_iter().map(|hue| {
-        pilot.world.set_colour(Some(hue), None);
-        standing_fault(pilot, feet, checkpoint.is_some())
-    });
-    let fault = faults.try_fold("", |_, fault| fault)?;
-    Some(format!("puts a player at {feet:.2}, which {fault}"))
-}
-
-fn ability_fault(entity: &Entity, tuning: &Tuning) -> Option<String> {
+fn ability_fault(entity: &Entity, tuning: &Value) -> Option<String> {
     let mut mentions = entity.mechanism().mentions().into_iter();
     let name = mentions.find_map(|mention| match mention {
         Mention::Ability(name) => Some(name),
         _ => None,
     })?;
     let absent = match &*name {
-        "air_jump" => tuning.jump.is_none_or(|jump| jump.air_jumps == 0),
-        _ => serde_json::to_value(tuning).ok()?.get(&*name)?.is_null(),
+        "air_jump" => tuning["jump"]["air_jumps"].as_u64().unwrap_or(0) == 0,
+        _ => tuning.get(&*name)?.is_null(),
     };
     absent.then(|| {
         format!(

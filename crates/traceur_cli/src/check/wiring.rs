@@ -1,18 +1,17 @@
 //! Loose ends: names that a level uses and never gives a meaning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
-use traceur::combat::Section;
 use traceur::level::Level;
 use traceur::mechanism::Mention;
 use traceur::motion::file::{mistyped, printable};
 use traceur::{Entity, Hues, Name};
 
-use super::Report;
+use super::enemies::{self, Talk};
+use super::{Report, with_copies};
 
 /// Spellings are suggested for this many faults, as each is compared with every name in the level.
-const SUGGESTION_LIMIT: usize = 100;
+const SUGGESTION_LIMIT: usize = 30;
 
 type Known = BTreeSet<Name>;
 
@@ -23,42 +22,31 @@ struct Wiring {
     places: Known,
     keys: Known,
     colours: Hues,
+    enemies: BTreeMap<Name, Talk>,
 }
 
 pub fn lint(level: &Level, report: &mut Report) {
-    let wiring = Wiring::of(level);
-    for entity in &level.entities {
-        let (class, common, origin) = (entity.class(), &entity.common, Some(&entity.origin));
+    let mut wiring = Wiring::of(level);
+    let mut suggestions = 0..SUGGESTION_LIMIT;
+    for (entity, _) in with_copies(level) {
         let mut expect = |verb: &str, name: &Name, known: &Known, fault: &str| {
-            if known.contains(name) {
-                return;
+            if !known.contains(name) {
+                let known = known.iter().map(|known| &**known);
+                let alike = suggestions.next().and_then(|_| mistyped(name, known));
+                let advice = alike.map(|alike| format!("; did you mean `{}`?", printable(alike)));
+                let (name, advice) = (printable(name), advice.unwrap_or_default());
+                report.warn_of(entity, format_args!("{verb} `{name}`, {fault}{advice}"));
             }
-            let alike = || mistyped(name, known.iter().map(|known| &**known));
-            let alike = (report.warnings.len() < SUGGESTION_LIMIT)
-                .then(alike)
-                .flatten();
-            let advice = alike.map(|alike| format!("; did you mean `{}`?", printable(alike)));
-            let (name, advice) = (printable(name), advice.unwrap_or_default());
-            report.warn(
-                origin,
-                format!("this `{class}` {verb} `{name}`, {fault}{advice}"),
-            );
         };
-        for name in common.sends.iter() {
-            expect(
-                "sends",
-                name,
-                &wiring.received,
-                "a signal that nobody receives",
-            );
+        let (unheard, unsent) = (
+            "a signal that nobody receives",
+            "a signal that nobody sends",
+        );
+        for name in entity.common.sends.iter() {
+            expect("sends", name, &wiring.received, unheard);
         }
         for name in received(entity) {
-            expect(
-                "waits for",
-                name,
-                &wiring.sent,
-                "a signal that nobody sends",
-            );
+            expect("waits for", name, &wiring.sent, unsent);
         }
         for mention in entity.mechanism().mentions() {
             match mention {
@@ -73,47 +61,58 @@ pub fn lint(level: &Level, report: &mut Report) {
                 Mention::NeedsKey(name) => {
                     expect("needs the key", &name, &wiring.keys, "which does not exist");
                 }
+                // Each kind is spoken of once, at the first entity that brings it into the level.
+                Mention::Enemy(kind) => {
+                    let mut kinds = vec![kind];
+                    while let Some(kind) = kinds.pop() {
+                        let talk = wiring.enemies.remove(&kind).unwrap_or_default();
+                        let verb = format!("brings a `{}` that waits for", printable(&kind));
+                        for name in &talk.hears {
+                            expect(&verb, name, &wiring.sent, unsent);
+                        }
+                        kinds.extend(talk.summons);
+                    }
+                }
                 _ => {}
             }
         }
-        for hue in common
-            .colours
-            .iter()
-            .filter(|&hue| !wiring.colours.contains(hue))
-        {
+        let colours = entity.common.colours.iter();
+        for hue in colours.filter(|&hue| !wiring.colours.contains(hue)) {
             let cause = "a colour that cannot be obtained from the kit, a pickup or a paint";
-            report.warn(
-                origin,
-                format!("this `{class}` belongs to {}, {cause}", hue.name()),
-            );
+            report.warn_of(entity, format_args!("belongs to {}, {cause}", hue.name()));
         }
     }
 }
 
 impl Wiring {
     fn of(level: &Level) -> Self {
-        let entities = || level.entities.iter();
+        let entities = || with_copies(level).map(|(entity, _)| entity);
         let mentions: BTreeSet<_> = entities()
             .flat_map(|each| each.mechanism().mentions())
             .collect();
-        // An enemy's blocks may send or hear a signal, and a game's own blocks do not say which.
-        let mut of_enemies = Known::new();
-        for mention in &mentions {
-            if let Mention::Enemy(name) = mention
-                && let Some((_, definition)) = level.definitions.written(Section::Enemies, name)
-            {
-                gather_words(&definition, &mut of_enemies);
-            }
-        }
+        let placed = mentions.iter().filter_map(|mention| match mention {
+            Mention::Enemy(name) => Some(name.clone()),
+            _ => None,
+        });
+        let enemies = enemies::talk(level, placed.collect());
         let keys = mentions.into_iter().filter_map(|mention| match mention {
             Mention::GivesKey(name) => Some(name),
             _ => None,
         });
         let sent = entities().flat_map(|each| each.common.sends.iter());
-        let received = entities().flat_map(|each| received(each));
+        let said = enemies
+            .values()
+            .flat_map(|talk| talk.sends.union(&talk.maybe));
+        let heard = enemies
+            .values()
+            .flat_map(|talk| talk.hears.union(&talk.maybe));
         Self {
-            sent: sent.chain(&of_enemies).cloned().collect(),
-            received: received.chain(&of_enemies).cloned().collect(),
+            sent: sent.chain(said).cloned().collect(),
+            received: entities()
+                .flat_map(received)
+                .chain(heard)
+                .cloned()
+                .collect(),
             places: entities()
                 .filter_map(|each| each.common.name.clone())
                 .collect(),
@@ -121,6 +120,7 @@ impl Wiring {
                 .chain(level.settings.kit.keys.iter().cloned())
                 .collect(),
             colours: obtainable(level),
+            enemies,
         }
     }
 }
@@ -131,15 +131,6 @@ fn received(entity: &Entity) -> impl Iterator<Item = &Name> {
         .receives
         .iter()
         .chain(&*entity.common.removed_by)
-}
-
-fn gather_words(value: &Value, words: &mut Known) {
-    match value {
-        Value::String(word) => drop(words.insert(word.as_str().into())),
-        Value::Array(items) => items.iter().for_each(|item| gather_words(item, words)),
-        Value::Object(table) => table.values().for_each(|item| gather_words(item, words)),
-        _ => {}
-    }
 }
 
 /// A pickup or a paint counts only once the world can show a colour in which it is active.

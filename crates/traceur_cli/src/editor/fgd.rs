@@ -15,10 +15,12 @@ const PLACED: [&str; 5] = ["prop", "pickup", "enemy", "lever", "target"];
 const POINT_SIDE: f32 = 0.5;
 
 /// What the loader reads that is not a mechanism.
-const GEOMETRY: &str = r#"@PointClass size(-13 -13 -24, 13 13 34) color(44 115 82) = info_player_start : "Where the player begins."
+const GEOMETRY: &str = r#"@BaseClass = Heading
 [
-	angle(float) : "Heading, in degrees" : "0"
+	angle(float) : "angle (°)" :  : "The way that it faces, to the left of +X."
 ]
+
+@PointClass size(-13 -13 -24, 13 13 34) base(Heading) color(44 115 82) = info_player_start : "Where the player begins." []
 
 @SolidClass = water : "A volume to swim in." []
 
@@ -59,12 +61,12 @@ fn class(class: &Class) -> String {
         let [x, z, y] = (size * glam::vec3(0.5, 1.0, 0.5) * UNITS_PER_METRE as f32)
             .round()
             .to_array();
-        format!("@PointClass size(-{x} -{y} 0, {x} {y} {z})")
+        format!("@PointClass size(-{x} -{y} 0, {x} {y} {z}) base(Common, Heading)")
     } else {
-        "@SolidClass".to_owned()
+        "@SolidClass base(Common)".to_owned()
     };
     let (name, help, keys) = (class.name, quoted(class.form().help()), keys(class.form()));
-    format!("\n{kind} base(Common) color({red} {green} {blue}) = {name} : {help}\n[\n{keys}]\n")
+    format!("\n{kind} color({red} {green} {blue}) = {name} : {help}\n[\n{keys}]\n")
 }
 
 fn keys(form: Form) -> String {

@@ -176,6 +176,86 @@ fn what_is_wired_by_any_means_raises_no_alarm() {
 }
 
 #[test]
+fn a_place_is_good_if_it_will_be_once_something_has_moved() {
+    let lever = "lever = [{ at = [5, 0, 0], sends = 'go' }]\n";
+    let bridge = "at = [98, -1, 0], size = [4, 1, 4], receives = 'go'";
+    for (thing, x, faults) in [
+        (
+            format!("door = [{{ {bridge}, slide = [9, 0, 0] }}]"),
+            107,
+            0,
+        ),
+        (
+            format!("door = [{{ {bridge}, slide = [9, 0, 0] }}]"),
+            120,
+            1,
+        ),
+        (
+            format!("platform = [{{ {bridge}, path = [[9, 0, 0]] }}]"),
+            107,
+            0,
+        ),
+        (
+            "door = [{ at = [9, 0, 0], receives = 'go' }]".to_owned(),
+            9,
+            0,
+        ),
+        (
+            "door = [{ at = [9, 0, 0], receives = 'go', slide = [0, 0.1, 0] }]".to_owned(),
+            9,
+            1,
+        ),
+        (
+            "solid = [{ at = [9, 0, 0], size = [3, 3, 3], removed_by = 'go' }]".to_owned(),
+            9,
+            0,
+        ),
+    ] {
+        let lines = format!("{lever}{thing}\ncheckpoint = [{{ at = [{x}, 0, 0] }}]");
+        assert_eq!(warnings(Desk::new(), &lines).len(), faults, "{lines}");
+    }
+    let flier =
+        "definitions.enemies.bat.movement = 'hover_chase'\nenemy = [{ at = [150, 0, 0], definition = 'bat' }]";
+    assert_eq!(warnings(Desk::new(), flier), [""; 0]);
+}
+
+#[test]
+fn an_enemy_cannot_wait_for_a_signal_that_nobody_sends() {
+    // A state that has the signal's name does not send it.
+    let enemies = "[[enemies.guard.states]]\nname = 'alarm'
+        transitions = [{ to = 'alarm', when = [{ signal_held = 'alarm' }] }]
+        [[enemies.chief.states]]\nname = 'awake'\nenter = [{ summon = { enemy = 'guard' } }]";
+    for kind in ["guard", "chief"] {
+        let lines = format!(
+            "definitions = 'b.toml'\nenemy = [{{ at = [9, 0, 0], definition = '{kind}' }}]"
+        );
+        let found = |lines: &str| warnings(Desk::new().with("b.toml", enemies), lines);
+        assert_eq!(
+            found(&lines),
+            [
+                "a.toml:2: this `enemy` brings a `guard` that waits for `alarm`, a signal that nobody sends"
+            ]
+        );
+        let wired = lines + "\nlever = [{ at = [5, 0, 0], sends = 'alarm' }]";
+        assert_eq!(found(&wired), [""; 0]);
+    }
+}
+
+#[test]
+fn names_stay_text_in_reports_and_plots() {
+    let level =
+        format!("name = \"<b>&\\\"\\u001b\"\nor = [{{ sends = \"a\\nb\\u001b\" }}]\n{FLOOR}");
+    let desk = Desk::new().with("a.toml", level);
+    assert_eq!(
+        desk.run("check a.toml --json").json()["name"],
+        "<b>&\"\u{1b}"
+    );
+    assert!(desk.run("check a.toml").out.contains(r"sends `a\nb\u{1b}`"));
+    let plot = desk.pipe("{}", "run a.toml --inputs - --plot -").out;
+    assert!(plot.contains(">&lt;b&gt;&amp;\"  from above"), "{plot}");
+}
+
+#[test]
 fn unknown_definitions_are_refused_with_their_line() {
     for (line, advice) in [
         (
@@ -350,6 +430,14 @@ fn settings_that_cannot_work_are_named() {
             "not the first called `a`",
         ),
         ("checkpoint = [{ at = [50, 0, 0] }]", "over nothing"),
+        (
+            "enemy = [{ at = [50, 0, 0] }]",
+            "an enemy at [50.00, 0.00, 0.00], which is over nothing",
+        ),
+        (
+            "marker = [{ name = 'a', repeat = [{ count = 2 }] }]",
+            "not the first called `a`",
+        ),
         ("teleporter = [{ at = [5, 0, 0] }]", "has no `to`"),
         (
             "teleporter = [{ at = [5, -2.5, 0], name = 'a', to = 'a' }]",
