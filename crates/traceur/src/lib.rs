@@ -16,6 +16,7 @@ pub mod replay;
 pub mod script;
 pub mod snapshot;
 pub mod solve;
+pub mod sounds;
 pub mod trace;
 mod world;
 

@@ -84,7 +84,9 @@ impl Sounds {
         &mut self,
         files: impl IntoIterator<Item = (String, impl AsRef<Path>)>,
     ) -> Result<(), FileError> {
-        let clips = (files.into_iter()).map(|(name, path)| Ok((name, Clip::load(path.as_ref())?)));
+        let mut room = clip::MOST_SAMPLES;
+        let clips = (files.into_iter())
+            .map(|(name, path)| Ok((name, Clip::load(path.as_ref(), &mut room)?)));
         self.files = clips.collect::<Result<_, FileError>>()?;
         Ok(())
     }
@@ -175,7 +177,8 @@ fn hear_footsteps(
     let mut earlier = mem::take(&mut *strides);
     for (id, player) in simulation.players() {
         let mode = &player.character.mode;
-        if !matches!(mode, Mode::Grounded | Mode::WallRunning(_) | Mode::Climbing) {
+        let is_near = player.character.position.distance(ear.translation) < EARSHOT;
+        if !is_near || !matches!(mode, Mode::Grounded | Mode::WallRunning(_) | Mode::Climbing) {
             continue;
         }
         let mut stride = earlier.remove(&id).unwrap_or_default();

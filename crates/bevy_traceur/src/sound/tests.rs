@@ -1,4 +1,4 @@
-use std::{f32::consts::TAU, fs, sync::Arc};
+use std::{collections::BTreeSet, f32::consts::TAU, fs, sync::Arc};
 
 use bevy::{audio::Decodable, prelude::*, time::TimeUpdateStrategy};
 use traceur::{
@@ -61,26 +61,13 @@ fn every_sound_is_audible_unclipped_and_unlike_the_others() {
 }
 
 #[test]
-fn every_kind_of_event_has_a_sound_of_its_own() {
-    let families = [
-        include_str!("../../../traceur_motion/src/event.rs"),
-        include_str!("../../../traceur/src/mechanism/event.rs"),
-        include_str!("../../../traceur/src/props/mod.rs"),
-        include_str!("../../../traceur/src/combat/event.rs"),
-        include_str!("../../../traceur/src/enemy/mod.rs"),
-    ];
-    for source in families {
-        let body = source.split_once("pub enum Event {\n").unwrap().1;
-        let lines = body.lines().take_while(|&line| line != "}");
-        let variants = lines.map(|line| line.trim_matches([' ', ',', '{']));
-        for variant in variants.filter(|line| line.starts_with(char::is_uppercase)) {
-            let has = |name: &String| name.replace('_', "").eq_ignore_ascii_case(variant);
-            assert!(
-                variant == "ModeChanged" || RECIPES.keys().any(has),
-                "{variant}"
-            );
-        }
-    }
+fn the_sounds_are_those_that_a_level_may_name() {
+    let recipes = RECIPES.keys().map(String::as_str);
+    let made = recipes.chain(synth::LOOPS.map(|entry| entry.0));
+    assert_eq!(
+        BTreeSet::from_iter(made.filter(|name| !name.starts_with("fired."))),
+        BTreeSet::from_iter(traceur::sounds::built_in())
+    );
 }
 
 #[test]
@@ -129,7 +116,7 @@ fn a_file_replaces_a_sound_at_its_own_rate() {
     let data = [*b"data", 8000u32.to_le_bytes()];
     let bytes = [&header[..], &format, &data, &[[0, 64, 0, 64]; 2000]].concat();
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("bang.wav");
+    let path = folder.path().join("très fort.WAV");
     fs::write(&path, bytes.as_flattened()).unwrap();
 
     let mut sounds = Sounds::default();
@@ -139,9 +126,16 @@ fn a_file_replaces_a_sound_at_its_own_rate() {
     let at = |seconds: f32| frames[(seconds * RATE as f32) as usize].length();
     assert!((at(0.24) - 0.5).abs() < 1e-3 && at(0.26) == 0.0);
 
-    fs::write(&path, &bytes.as_flattened()[..20]).unwrap();
-    let error = sounds.use_files([("fired".to_owned(), &path)]).unwrap_err();
-    assert!(error.to_string().contains("bang.wav"), "{error}");
+    assert!(Clip::load(&path, &mut 4000).is_ok());
+    let error = Clip::load(&path, &mut 3999).unwrap_err();
+    assert!(error.cause.contains("limit"), "{error}");
+
+    let rateless = [&bytes[..6], &[[0; 4]; 2], &bytes[8..]].concat();
+    for damaged in [&bytes[..5], &rateless] {
+        fs::write(&path, damaged.as_flattened()).unwrap();
+        let error = sounds.use_files([("fired".to_owned(), &path)]).unwrap_err();
+        assert!(error.to_string().contains("très fort.WAV"), "{error}");
+    }
 }
 
 /// The sounds after a second of walking ahead at `speed`, and pressing `buttons` at the end.
