@@ -30,7 +30,8 @@ impl Prompts {
     pub fn phrases<'a>(&'a self, text: &'a str) -> Vec<Phrase<'a>> {
         let (mut phrases, mut done) = (Vec::new(), 0);
         for (open, _) in text.match_indices('{') {
-            if let Some((name, _)) = text[open + 1..].split_once('}')
+            if let Some(braced) = text[open + 1..].split_inclusive(['{', '}']).next()
+                && let Some(name) = braced.strip_suffix('}')
                 && let Some(caption) = self.captions.get(name)
             {
                 phrases.extend([Phrase::Words(&text[done..open]), Phrase::Key(caption)]);

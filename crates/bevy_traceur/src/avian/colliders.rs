@@ -1,6 +1,6 @@
 //! Keeps a solid for each collider as they come, move, change and go.
 
-use std::sync::Arc;
+use std::{ptr, sync::Arc};
 
 use avian3d::{parry::shape::SharedShape, prelude::*};
 use bevy::{
@@ -17,7 +17,7 @@ use crate::{
     Enemy, Fault, Player, Simulation, Target, Thing,
     placement::{Placement, Places},
     simulation::Loading,
-    solid::{Lodgers, Meshes, Unready},
+    solid::{Lodgers, Meshes, Moulds, Unready},
 };
 
 /// Which scene a collider's solid is in.
@@ -27,38 +27,76 @@ enum Home {
     Host,
 }
 
+/// What a collider's solid is built from.
+#[derive(Clone)]
+struct Recipe {
+    shape: SharedShape,
+    /// As [`Surface::friction`].
+    friction: f32,
+    home: Home,
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shape.0, &other.shape.0)
+            && (self.friction, self.home) == (other.friction, other.home)
+    }
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Mirrors {
-    /// What each solid was built from.
-    built: EntityHashMap<(SharedShape, Home)>,
+    built: EntityHashMap<Recipe>,
     /// The colliders that must be looked at again.
     changed: Vec<Entity>,
 }
 
-type Removable = (
+pub(super) type Removable = (
     Collider,
     ColliderOf,
     CollisionLayers,
+    Friction,
     Sensor,
     ColliderDisabled,
     Disabled,
     Target,
 );
 
-pub(super) fn note_removal(removed: On<Remove, Removable>, mut mirrors: ResMut<Mirrors>) {
-    mirrors.changed.push(removed.entity);
+/// Notes a change that no query would show.
+pub(super) fn note<E: EntityEvent, B: Bundle>(
+    on: On<E, B>,
+    bodies: Query<&RigidBodyColliders>,
+    mut mirrors: ResMut<Mirrors>,
+) {
+    let entity = on.event_target();
+    mirrors.changed.push(entity);
+    mirrors
+        .changed
+        .extend(bodies.get(entity).into_iter().flatten());
 }
 
 #[derive(QueryData)]
 struct Described {
+    friction: Option<&'static Friction>,
     collider: &'static Collider,
     attached: Option<(&'static ColliderOf, &'static ColliderTransform)>,
     layers: Option<&'static CollisionLayers>,
 }
 
+/// A collider's body, or else the collider itself.
+#[derive(QueryData)]
+struct Carrier {
+    position: &'static Position,
+    rotation: &'static Rotation,
+    kind: Option<&'static RigidBody>,
+    friction: Option<&'static Friction>,
+}
+
 type Moved = Or<(Changed<Position>, Changed<Rotation>)>;
+type CarrierEdited = Or<(Moved, Changed<RigidBody>, Changed<Friction>)>;
 type Edited = Or<(
-    Moved,
+    // Avian writes the position of a body's every collider on each step, even if it is static.
+    (Moved, Without<ColliderOf>),
+    Changed<Friction>,
     Changed<Collider>,
     Changed<ColliderOf>,
     Changed<ColliderTransform>,
@@ -74,29 +112,17 @@ type Ours = Or<(With<Player>, With<Enemy>, With<Thing>)>;
 pub(super) struct Colliders<'w, 's> {
     all: Query<'w, 's, Entity, With<Collider>>,
     edited: Query<'w, 's, Entity, (With<Collider>, Edited)>,
-    carried: Query<'w, 's, &'static RigidBodyColliders, Or<(Moved, Changed<RigidBody>)>>,
+    carried: Query<'w, 's, &'static RigidBodyColliders, CarrierEdited>,
     blocking: Query<'w, 's, Described, (Without<Sensor>, Without<ColliderDisabled>)>,
-    poses: Query<
-        'w,
-        's,
-        (
-            &'static Position,
-            &'static Rotation,
-            Option<&'static RigidBody>,
-        ),
-    >,
+    carriers: Query<'w, 's, Carrier, Allow<Disabled>>,
     ours: Query<'w, 's, (), Ours>,
     targets: Query<'w, 's, (), With<Target>>,
     places: Places<'w, 's>,
 }
 
 impl Colliders<'_, '_> {
-    /// The shape, home and place of a collider that blocks characters.
-    fn describe(
-        &self,
-        entity: Entity,
-        settings: &AvianSettings,
-    ) -> Option<(&SharedShape, Home, Affine3A)> {
+    /// The recipe and the place of a collider that blocks characters.
+    fn describe(&self, entity: Entity, settings: &AvianSettings) -> Option<(Recipe, Affine3A)> {
         let described = self.blocking.get(entity).ok()?;
         let layers = described.layers.copied().unwrap_or_default();
         let lineage = || self.places.lineage(entity);
@@ -105,25 +131,31 @@ impl Colliders<'_, '_> {
         }
         // A child's own position is from before the physics step, and its body's from after.
         let attached = described.attached.filter(|(of, _)| of.body != entity);
-        let (position, rotation, body) = self
-            .poses
-            .get(attached.map_or(entity, |it| it.0.body))
-            .ok()?;
-        if *position == Position::PLACEHOLDER {
+        let carrier = attached.map_or(entity, |it| it.0.body);
+        let carrier = self.carriers.get(carrier).ok()?;
+        if *carrier.position == Position::PLACEHOLDER {
             return None;
         }
-        let mut place = Affine3A::from_rotation_translation(rotation.0, position.0);
+        let mut place = Affine3A::from_rotation_translation(carrier.rotation.0, carrier.position.0);
         if let Some((_, offset)) = attached {
             place *= Affine3A::from_rotation_translation(offset.rotation.0, offset.translation);
         }
         // A shot that hits a target must name it, which only the host's solids do.
-        let fixed = body.is_none_or(RigidBody::is_static) && !self.targets.contains(entity);
+        let fixed = carrier.kind.is_none_or(RigidBody::is_static) && !self.targets.contains(entity);
         let home = if fixed && settings.mirror {
             Home::World
         } else {
             Home::Host
         };
-        Some((described.collider.shape_scaled(), home, place))
+        let ordinary = Friction::default();
+        let own = (described.friction.or(carrier.friction)).unwrap_or(&ordinary);
+        let friction = own.dynamic_coefficient.max(0.0) / ordinary.dynamic_coefficient;
+        let recipe = Recipe {
+            shape: described.collider.shape_scaled().clone(),
+            friction: friction.min(f32::MAX),
+            home,
+        };
+        Some((recipe, place))
     }
 }
 
@@ -138,34 +170,27 @@ pub(super) fn follow(
     let Mirrors { built, changed } = &mut *mirrors;
     bodies.scene.settle();
     if simulation.colliders.is_none() {
-        built.retain(|_, (_, home)| *home == Home::Host);
+        built.retain(|_, recipe| recipe.home == Home::Host);
     }
     if simulation.colliders.is_none() || settings.is_changed() {
         changed.extend(&colliders.all);
     }
     changed.extend(&colliders.edited);
-    changed.extend(
-        colliders
-            .carried
-            .iter()
-            .flat_map(|attached| attached.iter()),
-    );
+    changed.extend(colliders.carried.iter().flatten());
 
     let fixed = simulation.colliders.get_or_insert_with(Lodgers::default);
-    let mut resurvey = false;
+    let (mut moulds, mut resurvey) = (Moulds::default(), false);
     for entity in changed.drain(..) {
         let described = colliders.describe(entity, &settings);
-        let same = (described.zip(built.get(&entity))).is_some_and(|((shape, home, _), was)| {
-            Arc::ptr_eq(&shape.0, &was.0.0) && home == was.1
-        });
+        let same = described.as_ref().map(|it| &it.0) == built.get(&entity);
         if !same && built.remove(&entity).is_some() {
             resurvey |= fixed.remove(simulation.world.scene_mut(), entity);
             bodies.lodgers.remove(&mut bodies.scene, entity);
         }
-        let Some((shape, home, place)) = described else {
+        let Some((recipe, place)) = described else {
             continue;
         };
-        let (lodgers, scene) = match home {
+        let (lodgers, scene) = match recipe.home {
             Home::World => (&mut *fixed, simulation.world.scene_mut()),
             Home::Host => (&mut bodies.lodgers, &mut bodies.scene),
         };
@@ -175,11 +200,16 @@ pub(super) fn follow(
                 return Ok(());
             }
             // Noted first, so that a shape which is refused is not tried on every tick.
-            built.insert(entity, (shape.clone(), home));
-            let solids =
-                shapes::geometry(&**shape)?.solids(placement, Surface::default(), Layers::SOLID)?;
-            lodgers.insert(scene, entity, placement, solids);
-            resurvey |= home == Home::World;
+            built.insert(entity, recipe.clone());
+            let (shape, friction) = (&*recipe.shape, recipe.friction);
+            let surface = Surface {
+                friction,
+                ..default()
+            };
+            let key = (ptr::from_ref(shape).addr(), friction.to_bits());
+            let solids = || shapes::geometry(shape)?.solids(placement, surface, Layers::SOLID);
+            lodgers.insert(scene, entity, moulds.cast(key, placement, solids)?);
+            resurvey |= recipe.home == Home::World;
             Ok(())
         });
         if let Err(cause) = followed {
@@ -191,13 +221,24 @@ pub(super) fn follow(
     }
 }
 
-/// A scene that Avian will give colliders is ground that is still loading.
-pub(super) fn await_scenes(
+type Unbuilt = (
+    Or<(
+        With<ColliderConstructor>,
+        With<ColliderConstructorHierarchy>,
+    )>,
+    Without<Sensor>,
+);
+
+/// What Avian has yet to give colliders is ground that is still loading.
+pub(super) fn await_constructors(
     mut loading: ResMut<Loading>,
-    unbuilt: Query<(), With<ColliderConstructorHierarchy>>,
-    meshes: Meshes,
+    unbuilt: Query<Entity, Unbuilt>,
+    bodies: Query<&RigidBody>,
+    (meshes, places): (Meshes, Places),
 ) {
-    let mut scenes = meshes.unspawned_scenes();
-    loading.colliders = !unbuilt.is_empty()
-        && scenes.any(|(entity, why)| matches!(why, Unready::Loading) && unbuilt.contains(entity));
+    loading.colliders = unbuilt.iter().any(|entity| match meshes.unready(entity) {
+        Some(why) => matches!(why, Unready::Loading),
+        // Avian gets to it in the next `Update`. A stream of bullets must not hold everyone back.
+        None => (bodies.iter_many(places.lineage(entity)).next()).is_none_or(RigidBody::is_static),
+    });
 }

@@ -4,13 +4,15 @@
 //! meets a level. Static colliders go into the world's scene. The rest are [`Bodies`], which the world
 //! asks as its host.
 
+mod blows;
 mod bodies;
 mod colliders;
+mod dynamic;
 mod push;
 mod shapes;
 
 use avian3d::prelude::{CollisionLayers, PhysicsSystems};
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
 pub(crate) use self::bodies::Bodies;
 use crate::{
@@ -27,17 +29,18 @@ impl Plugin for AvianPlugin {
         app.init_resource::<AvianSettings>()
             .init_resource::<Bodies>()
             .init_resource::<colliders::Mirrors>()
-            .add_observer(colliders::note_removal)
+            .add_observer(colliders::note::<Remove, colliders::Removable>)
+            .add_observer(colliders::note::<Add, Disabled>)
             .configure_sets(
                 FixedPostUpdate,
                 TraceurSystems::Edit.after(PhysicsSystems::Last),
             )
-            .add_systems(Edits, colliders::await_scenes.in_set(Phase::Before))
+            .add_systems(Edits, colliders::await_constructors.in_set(Phase::Before))
             .add_systems(
                 Tick,
                 (
                     colliders::follow.in_set(Phase::Before),
-                    push::push.in_set(Phase::After),
+                    (push::push, blows::knock).chain().in_set(Phase::After),
                 ),
             );
     }

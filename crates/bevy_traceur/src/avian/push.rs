@@ -1,15 +1,13 @@
-//! What characters and shots do to dynamic bodies.
+//! What characters do to dynamic bodies.
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use traceur::{
-    EventKind, Who,
     collide::{Capsule, Contact},
-    combat,
     motion::Query as _,
 };
 
-use super::{AvianSettings, Bodies, bodies::collider};
+use super::{AvianSettings, Bodies, bodies::collider, dynamic::Dynamic};
 use crate::Simulation;
 
 /// How far round itself a character pushes, in metres. This keeps up the push as a body draws away.
@@ -17,9 +15,6 @@ const REACH: f32 = 0.1;
 
 /// A body whose touched side faces up by more than this is stood on, and not pushed.
 const STEEPEST_TREAD: f32 = 0.5;
-
-/// Bodies up to this mass, in kilograms, are given all of a blow's velocity.
-const LIGHT: f32 = 10.0;
 
 /// A character, with the unit direction that is up for it and the way that it is trying to go.
 struct Pusher {
@@ -51,22 +46,17 @@ fn pushers(simulation: &Simulation) -> impl Iterator<Item = Pusher> {
 pub(super) fn push(
     simulation: Res<Simulation>,
     (bodies, settings): (Res<Bodies>, Res<AvianSettings>),
-    attached: Query<&ColliderOf>,
-    kinds: Query<(&RigidBody, &ComputedMass)>,
+    dynamic: Dynamic,
     mut forces: Query<Forces>,
     mut touched: Local<Vec<((Entity, f32), Contact)>>,
 ) {
     if bodies.is_empty() {
         return;
     }
-    let dynamic = |collider: Entity| {
-        let body = attached.get(collider).ok()?.body;
-        let (kind, mass) = kinds.get(body).ok()?;
-        kind.is_dynamic().then(|| (body, mass.value()))
-    };
     for pusher in pushers(&simulation) {
         bodies.contacts(pusher.capsule.grown(REACH), &mut |contact| {
-            touched.extend(collider(contact.solid).and_then(dynamic).zip(Some(contact)));
+            let body = collider(contact.solid).and_then(|it| dynamic.body(it));
+            touched.extend(body.zip(Some(contact)));
         });
         // Each body is pushed once, where it is nearest.
         touched.sort_by(|a, b| (a.0.0.cmp(&b.0.0)).then(b.1.depth.total_cmp(&a.1.depth)));
@@ -85,15 +75,6 @@ pub(super) fn push(
             if impulse > 0.0 && wanted.is_finite() {
                 forces.apply_linear_impulse(away * impulse);
             }
-        }
-    }
-    for event in simulation.events() {
-        if let (Who::Host(_), &EventKind::Combat(combat::Event::Hurt { push, .. })) =
-            (event.who, &event.kind)
-            && let Some((body, mass)) = simulation.entity(event.who).and_then(dynamic)
-            && let Ok(mut forces) = forces.get_mut(body)
-        {
-            forces.apply_linear_impulse_at_point(push * mass.min(LIGHT), event.at);
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::solid::Geometry;
 
 /// How far the flat sides of a cylinder or a cone may fall short of its curve, in metres.
 const FACET_DEPTH: f32 = 0.001;
-/// Past a radius of 13 m this many sides are coarser than that.
-const MOST_FACETS: u32 = 256;
+/// Past a radius of 200 m this many sides are coarser than that.
+const MOST_FACETS: u32 = 1024;
 /// A rounded edge has this many facets in half a turn, and so is within 0.5% of its radius.
 const ROUNDING_FACETS: u32 = 24;
 /// How far a half-space reaches from its origin, in metres.

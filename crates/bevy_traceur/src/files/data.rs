@@ -8,7 +8,7 @@ use std::{
 };
 
 use bevy::{
-    asset::{AssetLoader, LoadContext, LoadState, io::Reader},
+    asset::{AssetLoader, AsyncReadExt, LoadContext, LoadState, io::Reader},
     ecs::system::SystemParam,
     prelude::*,
 };
@@ -65,10 +65,12 @@ impl AssetLoader for DataLoader {
         context: &mut LoadContext<'_>,
     ) -> io::Result<DataFile> {
         let mut bytes = Vec::new();
+        let mut reader = reader.take(file::FILE_LIMIT_BYTES + 1);
         reader.read_to_end(&mut bytes).await?;
+        let path = self.folder.join(context.path().path());
         Ok(DataFile {
-            path: self.folder.join(context.path().path()),
-            bytes: Ok(bytes),
+            bytes: file::read_from(&path.display().to_string(), &*bytes),
+            path,
             edition: next_edition(),
             watch: None,
         })

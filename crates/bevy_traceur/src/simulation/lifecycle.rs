@@ -40,17 +40,24 @@ pub(super) fn renew(
     }
 }
 
+fn everyone(world: &traceur::World) -> impl Iterator<Item = Who> {
+    let things = world.things().map(|(id, _)| Who::Thing(id));
+    let enemies = world.enemies().map(|(id, _)| Who::Enemy(id));
+    let players = world.players().map(|(id, _)| Who::Player(id));
+    things.chain(enemies).chain(players)
+}
+
 /// Gives an entity to whatever in the world has none.
 pub(super) fn adopt(mut simulation: ResMut<Simulation>, mut commands: Commands) {
     simulation.fresh = false;
-    let things = simulation.things().map(|(id, _)| Who::Thing(id));
-    let enemies = simulation.enemies().map(|(id, _)| Who::Enemy(id));
-    let players = simulation.players().map(|(id, _)| Who::Player(id));
-    let everyone = things.chain(enemies).chain(players);
-    let strays: Vec<_> = everyone
-        .filter(|&who| simulation.entity(who).is_none())
-        .collect();
-    for who in strays {
+    if everyone(&simulation).eq(simulation.roll.iter().copied()) {
+        return;
+    }
+    let roll: Vec<_> = everyone(&simulation).collect();
+    for &who in &roll {
+        if simulation.entity(who).is_some() {
+            continue;
+        }
         let mut entity = commands.spawn(Native);
         match who {
             Who::Thing(id) => thing::adopt(&simulation, id, &mut entity),
@@ -61,6 +68,7 @@ pub(super) fn adopt(mut simulation: ResMut<Simulation>, mut commands: Commands) 
         let simulated = simulation.link(entity.id(), who);
         entity.insert(simulated);
     }
+    simulation.roll = roll;
 }
 
 pub(super) fn leave(

@@ -29,7 +29,9 @@ pub struct Simulation {
     pub(crate) world: traceur::World,
     entities: HashMap<Who, Entity>,
     whos: EntityHashMap<Who>,
-    /// What the last tick was given.
+    /// Everything in the world when it was last seen to have an entity for each.
+    roll: Vec<Who>,
+    /// What the last tick was given, in order of id.
     pub(crate) inputs: Vec<(PlayerId, Input)>,
     /// The entities whose meshes are solids in the world's scene.
     pub(crate) meshes: Lodgers,
@@ -87,8 +89,8 @@ impl Simulation {
 
     /// What the last tick was given for this player, for a replay or the network.
     pub fn input(&self, id: PlayerId) -> Option<Input> {
-        let given = self.inputs.iter().find(|given| given.0 == id);
-        given.map(|&(_, input)| input)
+        let place = self.inputs.binary_search_by_key(&id, |given| given.0);
+        Some(self.inputs[place.ok()?].1)
     }
 
     /// Where the level says that a player begins.
@@ -111,6 +113,7 @@ impl Simulation {
             return;
         };
         self.entities.remove(&who);
+        self.roll.clear();
         match who {
             Who::Player(id) => _ = self.despawn_player(id),
             Who::Enemy(id) => _ = self.despawn_enemy(id),
@@ -126,6 +129,7 @@ impl From<traceur::World> for Simulation {
             world,
             entities: default(),
             whos: default(),
+            roll: Vec::new(),
             inputs: Vec::new(),
             meshes: default(),
             colliders: None,

@@ -82,7 +82,7 @@ impl Plugin for SimulationPlugin {
         let edits = (
             lifecycle::renew,
             track::take_edits,
-            solid::follow,
+            solid::follow::follow,
             thing::join,
             enemy::join,
             player::join,
@@ -103,9 +103,11 @@ impl Plugin for SimulationPlugin {
         app.add_message::<WorldEvent>()
             .init_resource::<Simulation>()
             .init_resource::<Loading>()
-            .init_resource::<solid::Unshaped>()
+            .init_resource::<solid::follow::Unshaped>()
             .add_observer(lifecycle::leave)
-            .add_observer(solid::note_removal)
+            .add_observer(solid::follow::note_removal)
+            .add_observer(solid::follow::note_disabling::<Add>)
+            .add_observer(solid::follow::note_disabling::<Remove>)
             .add_observer(target::leave)
             .add_systems(Edits, edits.chain().in_set(Phase::Main))
             .add_systems(Tick, tick.chain().in_set(Phase::Main))

@@ -64,6 +64,7 @@ pub(super) fn step(
             inputs.push((id, intent.take(aim.0, locked)));
         }
     }
+    inputs.sort_by_key(|given| given.0);
     match host.get() {
         Some(host) => world.step_with(inputs, host),
         None => world.step(inputs),

@@ -3,6 +3,7 @@
 use bevy::{ecs::entity::EntityHashMap, platform::collections::HashMap, prelude::*};
 use traceur::collide::{Pose, Scene, Solid, SolidKey};
 
+use super::moulds::Casting;
 use crate::placement::{Placement, is_teleport};
 
 /// Every call takes the same scene.
@@ -20,20 +21,23 @@ struct Lodger {
 }
 
 impl Lodgers {
-    pub fn insert(
-        &mut self,
-        scene: &mut Scene,
-        entity: Entity,
-        built: Placement,
-        solids: Vec<Solid>,
-    ) {
+    pub fn insert(&mut self, scene: &mut Scene, entity: Entity, casting: Casting) {
         self.remove(scene, entity);
-        let keys: Vec<_> = solids
-            .into_iter()
-            .map(|solid| scene.insert(solid))
-            .collect();
+        let Casting {
+            solids,
+            built,
+            pose,
+        } = casting;
+        let moved = built.pose.inverse().then(&pose);
+        let placed = |solid: Solid| {
+            if pose == built.pose {
+                solid
+            } else {
+                solid.at(moved)
+            }
+        };
+        let keys: Vec<_> = (solids.into_iter().map(|solid| scene.insert(placed(solid)))).collect();
         self.owners.extend(keys.iter().map(|&key| (key, entity)));
-        let pose = built.pose;
         self.lodgers.insert(entity, Lodger { keys, built, pose });
     }
 

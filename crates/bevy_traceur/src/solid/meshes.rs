@@ -4,6 +4,7 @@ use bevy::{
     asset::LoadState,
     ecs::system::SystemParam,
     mesh::PrimitiveTopology,
+    platform::collections::HashSet,
     prelude::*,
     world_serialization::{WorldAssetRoot, WorldInstance, WorldInstanceSpawner},
 };
@@ -36,7 +37,7 @@ pub struct Meshes<'w, 's> {
     pub(super) things: Query<'w, 's, (), With<Thing>>,
     pub(super) faulty: Query<'w, 's, (), With<Fault>>,
     apart: Query<'w, 's, (), Apart>,
-    handles: Query<'w, 's, (Entity, &'static Mesh3d)>,
+    pub(super) handles: Query<'w, 's, (Entity, &'static Mesh3d)>,
     children: Query<'w, 's, &'static Children>,
     scenes: Query<
         'w,
@@ -59,8 +60,8 @@ impl Meshes<'_, '_> {
         std::iter::once(root).chain(self.children.iter_descendants(root))
     }
 
-    pub(super) fn users(&self, mesh: AssetId<Mesh>) -> impl Iterator<Item = Entity> {
-        let users = self.handles.iter().filter(move |(_, it)| it.id() == mesh);
+    pub(super) fn users(&self, meshes: &HashSet<AssetId<Mesh>>) -> impl Iterator<Item = Entity> {
+        let users = (self.handles.iter()).filter(|(_, mesh)| meshes.contains(&mesh.id()));
         users.map(|(entity, _)| entity)
     }
 
@@ -112,17 +113,29 @@ impl Meshes<'_, '_> {
     }
 
     /// The scenes that have yet to appear.
-    pub fn unspawned_scenes(&self) -> impl Iterator<Item = (Entity, Unready)> {
-        self.scenes.iter().filter_map(|(entity, root, instance)| {
-            let (spawner, assets) = (self.spawner.as_ref()?, self.scene_assets.as_ref()?);
-            if instance.is_some_and(|instance| spawner.instance_is_ready(**instance)) {
-                None
-            } else if assets.contains(&root.0) {
-                Some((entity, Unready::Loading))
-            } else {
-                Some((entity, self.absence("scene", &root.0)))
-            }
+    pub(super) fn unspawned_scenes(&self) -> impl Iterator<Item = (Entity, Unready)> {
+        (self.scenes.iter()).filter_map(|(entity, ..)| Some((entity, self.unspawned(entity)?)))
+    }
+
+    /// Why this entity's scene or mesh is not there, if it has one that is not.
+    #[cfg(feature = "avian")]
+    pub fn unready(&self, entity: Entity) -> Option<Unready> {
+        self.unspawned(entity).or_else(|| {
+            let Mesh3d(mesh) = self.handles.get(entity).ok()?.1;
+            (!self.assets.as_ref()?.contains(mesh)).then(|| self.absence("mesh", mesh))
         })
+    }
+
+    fn unspawned(&self, entity: Entity) -> Option<Unready> {
+        let (_, root, instance) = self.scenes.get(entity).ok()?;
+        let (spawner, assets) = (self.spawner.as_ref()?, self.scene_assets.as_ref()?);
+        if instance.is_some_and(|instance| spawner.instance_is_ready(**instance)) {
+            None
+        } else if assets.contains(&root.0) {
+            Some(Unready::Loading)
+        } else {
+            Some(self.absence("scene", &root.0))
+        }
     }
 
     fn absence<A: Asset>(&self, kind: &str, handle: &Handle<A>) -> Unready {

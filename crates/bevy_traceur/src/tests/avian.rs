@@ -1,18 +1,23 @@
 use avian3d::prelude::*;
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use traceur::combat::Blast;
 
 use super::game::{Game, RATE, assert_near};
 use crate::*;
 
-/// The player stands on a static floor at the origin.
-fn game() -> Game {
-    let mut game = Game::void(|app| {
+fn void() -> Game {
+    Game::void(|app| {
         app.add_plugins((
             TransformPlugin,
             bevy::world_serialization::WorldSerializationPlugin,
             PhysicsPlugins::default(),
         ));
-    });
+    })
+}
+
+/// The player stands on a static floor at the origin.
+fn game() -> Game {
+    let mut game = void();
     game.spawn((RigidBody::Static, Collider::half_space(Vec3::Y)));
     game.ticks(30);
     game
@@ -103,12 +108,14 @@ fn sensors_layers_and_scale_are_respected_as_they_change() {
         Transform::from_xyz(9.0, 0.0, 0.0),
     ));
     type Edit = fn(&mut EntityWorldMut);
-    let edits: [(Edit, f32); 8] = [
+    let edits: [(Edit, f32); 10] = [
         (|_| {}, 1.0),
         (|it| _ = it.insert(Sensor), 0.0),
         (|it| _ = it.remove::<Sensor>(), 1.0),
         (|it| _ = it.insert(ColliderDisabled), 0.0),
         (|it| _ = it.remove::<ColliderDisabled>(), 1.0),
+        (|it| _ = it.insert(Disabled), 0.0),
+        (|it| _ = it.remove::<Disabled>(), 1.0),
         (|it| it.get_mut::<Transform>().unwrap().scale.y = 2.0, 2.0),
         (
             |it| it.get_mut::<Transform>().unwrap().translation.y = -0.5,
@@ -260,4 +267,107 @@ fn a_shot_knocks_a_dynamic_body_with_nothing_mirrored() {
     mouse.press(MouseButton::Left);
     game.ticks(30);
     assert!(game.place(block).z < -4.1, "{}", game.place(block));
+}
+
+#[test]
+fn a_blast_pushes_a_body_once_however_many_colliders_it_has_unless_it_is_disabled() {
+    // The nearest face is 1 m into a blast of 4 m, and 40 kg is four times what takes all of it.
+    for (mass, disabled, speed) in [(2.0, false, 6.0), (40.0, false, 1.5), (2.0, true, 0.0)] {
+        let (mut game, centre) = (game(), Vec3::new(20.0, 9.0, 0.0));
+        let place = Transform::from_translation(centre + Vec3::NEG_Z * 1.5);
+        let body = game.spawn((RigidBody::Dynamic, Mass(mass), GravityScale(0.0), place));
+        for x in [-1.5, 0.0, 1.5] {
+            let part = (
+                Collider::cuboid(1.0, 1.0, 1.0),
+                Transform::from_xyz(x, 0.0, 0.0),
+            );
+            game.spawn((part, ChildOf(body)));
+        }
+        // Long enough for it to fall asleep.
+        game.ticks(90);
+        if disabled {
+            game.entity(body).insert(RigidBodyDisabled);
+        }
+        let blast = Blast {
+            radius: 4.0,
+            knock_back: 8.0,
+            ..default()
+        };
+        game.simulation_mut().explode(centre, blast, None);
+        game.ticks(1);
+        game.entity(body).remove::<RigidBodyDisabled>();
+        // Avian takes a step to wake it.
+        game.ticks(1);
+        let from = game.place(body);
+        game.ticks(RATE as u32);
+        let wanted = from + Vec3::NEG_Z * speed;
+        assert_near(game.place(body).distance(wanted), 0.0, 0.01);
+    }
+}
+
+#[test]
+fn a_collider_has_its_own_friction_or_else_its_bodys() {
+    let mut game = game();
+    let body = game.spawn((RigidBody::Static, Friction::ZERO));
+    let rink = game.spawn((Collider::cuboid(90.0, 2.0, 90.0), ChildOf(body)));
+    let coasts = |game: &mut Game| {
+        landing(game, 0.0);
+        game.edit().set_velocity(Vec3::X * 5.0);
+        game.ticks(60);
+        game.get::<Motion>().ground_speed()
+    };
+    assert_near(coasts(&mut game), 5.0, 0.01);
+    game.entity(rink).insert(Friction::default());
+    assert_eq!(coasts(&mut game), 0.0);
+    game.entity(rink).remove::<Friction>();
+    assert_near(coasts(&mut game), 5.0, 0.01);
+    game.entity(body).remove::<Friction>();
+    assert_eq!(coasts(&mut game), 0.0);
+}
+
+#[test]
+fn a_player_waits_for_a_collider_that_is_yet_to_be_made_from_a_mesh() {
+    let mut game = void();
+    let (send, receive) = std::sync::mpsc::channel::<()>();
+    let server = game.app.world().resource::<AssetServer>();
+    let sheet = Mesh::from(Plane3d::new(Vec3::Y, Vec2::splat(9.0)));
+    let sheet = Mesh3d(server.add_async(async move { receive.recv().map(|()| sheet) }));
+    game.spawn((
+        RigidBody::Static,
+        ColliderConstructor::TrimeshFromMesh,
+        sheet,
+    ));
+    game.ticks(60);
+    assert_eq!(game.simulation().id(game.player), None);
+    send.send(()).unwrap();
+    game.wait_for(|game| game.simulation().id(game.player).is_some());
+    assert_eq!(game.simulation().scene().solids().count(), 2);
+    game.ticks(60);
+    assert_near(game.feet().y, 0.0, 0.01);
+}
+
+#[test]
+fn a_wide_cylinder_is_round_to_a_millimetre_and_its_copies_share_a_shape() {
+    let mut game = game();
+    let (radius, places) = (150.0, [Vec3::X * 200.0, Vec3::Z * 300.0]);
+    let drum = Collider::cylinder(radius, 8.0);
+    for (place, turn) in places.into_iter().zip([0.3, 2.0]) {
+        let place = Transform::from_translation(place).with_rotation(Quat::from_rotation_y(turn));
+        game.spawn((RigidBody::Static, drum.clone(), place));
+    }
+    game.ticks(1);
+    let scene = game.simulation().scene();
+    for (centre, degrees) in places
+        .into_iter()
+        .flat_map(|it| (0..360).map(move |turn| (it, turn)))
+    {
+        let out = Quat::from_rotation_y((degrees as f32).to_radians()) * Vec3::X;
+        let hit = scene.ray(
+            centre + Vec3::Y * 3.0 + out * (radius + 1.0),
+            -2.0 * out,
+            default(),
+        );
+        assert_near(2.0 * hit.unwrap().fraction, 1.0005, 0.0006);
+    }
+    assert_eq!(game.shapes(), 2, "beside the floor's");
 }

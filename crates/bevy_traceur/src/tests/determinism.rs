@@ -1,5 +1,7 @@
 //! The plugin against the engine-free world, which is what `traceur run` steps.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use traceur::{
     Registry,
@@ -38,8 +40,9 @@ fn stage(level: &str) -> Stage {
 
 #[test]
 fn every_tick_has_the_hash_of_a_headless_run_at_any_frame_rate() {
-    let solution = include_str!("../../../traceur/levels/puzzle/puzzle.jsonl");
-    let script = || Script::parse(&Source::new("puzzle.jsonl", solution)).unwrap();
+    let solution =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../traceur/levels/puzzle/puzzle.jsonl");
+    let script = || Script::parse(&Source::read(&solution).unwrap()).unwrap();
     let stage = stage("puzzle");
     let ((mut world, id), headless) = (stage.begin(), script());
     let mut wanted = Vec::new();
@@ -123,4 +126,35 @@ fn a_new_world_drops_what_the_old_one_made_and_keeps_what_the_game_did() {
         assert!(game.simulation().who(own).is_some());
         assert!((game.feet().y - 2.0).abs() < 0.01);
     }
+}
+
+/// Large enough that the world steps it on every core.
+#[test]
+fn a_crowd_of_entities_has_the_hash_of_the_bare_world() {
+    let mut game = Game::new(&[]);
+    for place in 0..1200 {
+        let (x, z) = ((place % 40 * 3 + 9) as f32, (place / 40 * 3) as f32);
+        game.spawn((Player::default(), Transform::from_xyz(x, 0.01, z)));
+    }
+    game.ticks(1);
+    let mut bare = traceur::World::clone(game.simulation());
+    let world = game.app.world_mut();
+    for (turn, mut intent) in world.query::<&mut Intent>().iter_mut(world).enumerate() {
+        intent.movement = Vec2::from_angle(turn as f32);
+    }
+    for _ in 0..10 {
+        game.ticks(1);
+        let simulation = game.simulation();
+        let inputs = bare
+            .players()
+            .map(|(id, _)| (id, simulation.input(id).unwrap()));
+        bare.step(&inputs.collect::<Vec<_>>());
+        assert_eq!(bare.state_hash(), simulation.state_hash());
+    }
+    assert!(
+        bare.players()
+            .filter(|(_, it)| it.character.velocity.length() > 1.0)
+            .count()
+            >= 1200
+    );
 }

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::game::{Game, assert_near, floor};
 
 /// Saves as if a second had passed, since a file system's clock can be coarser than a test.
-pub fn save(game: &mut Game, path: &Path, text: &str) {
+pub fn save(game: &mut Game, path: &Path, text: impl AsRef<[u8]>) {
     let later = fs::metadata(path).unwrap().modified().unwrap() + Duration::from_secs(1);
     fs::write(path, text).unwrap();
     File::options()
@@ -51,7 +51,7 @@ fn a_saved_tuning_applies_and_a_broken_one_keeps_the_last_good_values() {
         save(
             &mut game,
             &path,
-            &format!("extends = \"momentum\"\n[body]\n{line}"),
+            format!("extends = \"momentum\"\n[body]\n{line}"),
         );
         let simulation = game.app.world().resource::<Simulation>();
         let body = &simulation
@@ -68,6 +68,21 @@ fn a_saved_tuning_applies_and_a_broken_one_keeps_the_last_good_values() {
             error_line
         );
     }
+}
+
+#[test]
+fn a_watched_file_is_read_as_any_editor_saves_it() {
+    let mut game = Game::new(&[]);
+    let path = game.path("mes réglages.TOML");
+    fs::write(&path, "").unwrap();
+    game.edit().insert(TuningFile::new(&path));
+    let text = "\u{feff}# Large.\r\n[body]\r\n\theight = 3".encode_utf16();
+    save(
+        &mut game,
+        &path,
+        Vec::from_iter(text.flat_map(u16::to_le_bytes)),
+    );
+    assert_eq!(game.get::<Player>().tuning.body.height, 3.0);
 }
 
 #[test]
@@ -107,7 +122,7 @@ fn saved_definitions_change_living_enemies() {
     let enemy = game.spawn((Enemy::new("grunt"), Transform::from_xyz(90.0, 0.0, 0.0)));
     game.ticks(1);
     for (line, wanted, broken) in [("health = 7", 7.0, false), ("helth = 9", 7.0, true)] {
-        save(&mut game, &path, &format!("[enemies.grunt]\n{line}"));
+        save(&mut game, &path, format!("[enemies.grunt]\n{line}"));
         assert_eq!(health(&game, enemy), Some(wanted));
         let files = game.app.world().resource::<DefinitionFiles>();
         assert_eq!(files.error.is_some(), broken);

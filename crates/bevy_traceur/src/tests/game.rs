@@ -1,6 +1,6 @@
 //! A headless game on a wide floor, with one player and its camera.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{collections::BTreeSet, fs, path::PathBuf, sync::Arc, time::Duration};
 
 use crate::{
     simulation::{Edits, Tick},
@@ -169,6 +169,12 @@ impl Game {
 
     pub fn simulation(&self) -> &Simulation {
         self.app.world().resource()
+    }
+
+    /// How many different shapes the world's solids have.
+    pub fn shapes(&self) -> usize {
+        let solids = self.simulation().scene().solids();
+        BTreeSet::from_iter(solids.filter_map(|(_, it)| it.as_shape().map(Arc::as_ptr))).len()
     }
 
     pub fn simulation_mut(&mut self) -> Mut<'_, Simulation> {

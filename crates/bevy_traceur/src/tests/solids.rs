@@ -1,4 +1,6 @@
-use bevy::{prelude::*, world_serialization::WorldSerializationPlugin};
+use bevy::{
+    ecs::entity_disabling::Disabled, prelude::*, world_serialization::WorldSerializationPlugin,
+};
 
 use super::game::{Game, RATE, assert_near};
 use crate::*;
@@ -38,9 +40,30 @@ fn a_mesh_is_solid_as_it_is_spawned_moved_scaled_edited_and_despawned() {
     assert_near(landing(&mut game, 30.0, 0.0), 0.0, 0.01);
     game.entity(block).insert(Solid::default());
     assert_near(landing(&mut game, 30.0, 0.0), 7.0, 0.01);
+    game.entity(block).insert(Disabled);
+    assert_near(landing(&mut game, 30.0, 0.0), 0.0, 0.01);
+    game.entity(block).remove::<Disabled>();
+    assert_near(landing(&mut game, 30.0, 0.0), 7.0, 0.01);
     game.entity(block).despawn();
     game.ticks(90);
     assert_near(game.feet().y, 0.0, 0.01);
+}
+
+#[test]
+fn copies_of_a_large_mesh_share_a_shape_and_move_apart() {
+    let mut game = Game::new(&[]);
+    let (before, drum) = (game.shapes(), game.mesh(Cylinder::new(2.0, 2.0)));
+    let [_, second, _] =
+        [(10.0, 0.0, 1.0), (20.0, 1.0, 1.0), (30.0, 0.0, 3.0)].map(|(x, y, tall)| {
+            let place = Transform::from_xyz(x, y, 0.0).with_scale(Vec3::new(1.0, tall, 1.0));
+            game.spawn((Solid::default(), drum.clone(), place))
+        });
+    assert_near(landing(&mut game, 20.0, 0.0), 2.0, 0.01);
+    game.transform(second).translation = Vec3::new(40.0, 3.0, 0.0);
+    for (x, top) in [(10.0, 1.0), (20.0, 0.0), (30.0, 3.0), (40.0, 4.0)] {
+        assert_near(landing(&mut game, x, 0.0), top, 0.01);
+    }
+    assert_eq!(game.shapes() - before, 2);
 }
 
 #[test]
