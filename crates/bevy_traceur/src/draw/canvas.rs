@@ -4,7 +4,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::prelude::*;
+use bevy::{
+    camera::primitives::{Frustum, Sphere},
+    prelude::*,
+};
 use traceur::Hue;
 
 use crate::PlayerCamera;
@@ -64,17 +67,35 @@ pub(super) struct Canvas {
     pub eye: Transform,
     /// The time, for whatever spins or pulses.
     pub seconds: f32,
+    pub sight: Sight,
+}
+
+/// What the cameras take in, or none if that is not known.
+#[derive(Default)]
+pub(super) struct Sight(Option<Vec<Frustum>>);
+
+impl Sight {
+    /// Whether anything within `radius` of a point might be in a picture.
+    pub fn reaches(&self, point: Vec3, radius: f32) -> bool {
+        let center = point.into();
+        let sees = |view: &Frustum| view.intersects_sphere(&Sphere { center, radius }, false);
+        self.0.as_ref().is_none_or(|views| views.iter().any(sees))
+    }
 }
 
 pub(super) fn clear(
     time: Res<Time>,
-    cameras: Query<&Transform, With<PlayerCamera>>,
+    cameras: Query<(&Transform, &Projection), With<PlayerCamera>>,
+    others: Query<(), (With<Camera3d>, Without<PlayerCamera>)>,
     mut canvas: ResMut<Canvas>,
 ) {
     canvas.opaque.clear();
     canvas.sheer.clear();
-    canvas.eye = cameras.iter().next().copied().unwrap_or_default();
+    canvas.eye = cameras.iter().next().map(|it| *it.0).unwrap_or_default();
     canvas.seconds = time.elapsed_secs_wrapped();
+    // A game may yet move a camera of its own in this frame.
+    let views = (cameras.iter()).map(|(&eye, lens)| lens.compute_frustum(&eye.into()));
+    canvas.sight = Sight(others.is_empty().then(|| views.collect()));
 }
 
 impl Canvas {

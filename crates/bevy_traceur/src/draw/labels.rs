@@ -47,7 +47,14 @@ pub(super) fn place(
     let viewport = camera.logical_viewport_size().unwrap_or_default() / interface.0;
     // The camera's own matrices are a frame old until after the interface is laid out.
     let clip_from_world = projection.get_clip_from_view() * eye.to_matrix().inverse();
-    let mut nearest_first: Vec<_> = labels.iter_mut().collect();
+    let mut nearest_first = Vec::new();
+    for mut label in &mut labels {
+        if label.0.0.distance(eye.translation) < READING_RANGE {
+            nearest_first.push(label);
+        } else {
+            label.3.set_if_neq(Visibility::Hidden);
+        }
+    }
     nearest_first.sort_by_key(|(anchor, ..)| FloatOrd(anchor.0.distance(eye.translation)));
     let mut taken: Vec<Rect> = Vec::new();
     for (&Anchor(position), node, mut placing, mut visibility) in nearest_first {
@@ -59,7 +66,6 @@ pub(super) fn place(
             (FULL_SIZE_RANGE / sight.length()).sqrt().min(1.0) * viewport.y / FULL_SIZE_HEIGHT;
         let area = Rect::from_center_size(centre, size * scale);
         let seen = clip.w > 1.0
-            && sight.length() < READING_RANGE
             && taken.iter().all(|nearer| nearer.intersect(area).is_empty())
             && simulation
                 .scene()

@@ -27,22 +27,25 @@ pub(super) struct Scenery;
 #[derive(Component)]
 pub(super) struct WaterTint;
 
+/// A run condition: whether the level has been replaced since it was last asked.
+pub(super) fn is_new(
+    simulation: Option<Res<Simulation>>,
+    mut seen: Local<Option<Arc<Level>>>,
+) -> bool {
+    simulation.is_some_and(|simulation| {
+        let before = seen.replace(simulation.level().clone());
+        before.is_none_or(|before| !Arc::ptr_eq(&before, simulation.level()))
+    })
+}
+
 pub(super) fn draw(
     simulation: Res<Simulation>,
-    mut drawn: Local<Option<Arc<Level>>>,
     old: Query<Entity, With<Scenery>>,
     mut meshes: ResMut<Assets<Mesh>>,
     materials: Res<Materials>,
     mut commands: Commands,
 ) {
     let level = simulation.level();
-    if drawn
-        .as_ref()
-        .is_some_and(|drawn| Arc::ptr_eq(drawn, level))
-    {
-        return;
-    }
-    *drawn = Some(level.clone());
     old.iter()
         .for_each(|entity| commands.entity(entity).despawn());
 

@@ -52,8 +52,18 @@ pub struct DrawPlugin;
 
 impl Plugin for DrawPlugin {
     fn build(&self, app: &mut App) {
-        let scenery = (level::draw, labels::place, level::tint_under_water);
-        let meshes = (model::load, model::show, things::build, things::update);
+        let scenery = (
+            level::draw.run_if(level::is_new),
+            labels::place,
+            level::tint_under_water,
+        );
+        let meshes = (
+            model::forget.run_if(level::is_new),
+            model::load,
+            model::show,
+            things::build,
+            things::update,
+        );
         let boxes = (
             canvas::clear,
             recent::note,
@@ -73,6 +83,7 @@ impl Plugin for DrawPlugin {
             .init_resource::<Prompts>()
             .init_resource::<canvas::Canvas>()
             .init_resource::<batches::Batches>()
+            .init_resource::<model::Models>()
             .init_resource::<recent::Recent>()
             .add_observer(flatten)
             .add_observer(notice_own_art)

@@ -19,25 +19,28 @@ pub(super) fn paint(
     clock: Res<Time<Fixed>>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (behind, eye) = (
-        simulation.dt() * (1.0 - clock.overstep_fraction()),
-        canvas.eye.translation,
-    );
-    let blocks = simulation.projectiles().map(|shot| {
+    let behind = simulation.dt() * (1.0 - clock.overstep_fraction());
+    let Canvas {
+        opaque, eye, sight, ..
+    } = &mut *canvas;
+    let blocks = simulation.projectiles().filter_map(|shot| {
         let translation = shot.position - shot.velocity * behind;
+        if !sight.reaches(translation, LONGEST_STREAK + 2.0 * shot.radius) {
+            return None;
+        }
         let (way, speed) = shot.velocity.normalize_and_length();
         let width = (1.6 * shot.radius).max(LEAST_WIDTH);
         let size = Vec3::new(width + (speed * STREAK).min(LONGEST_STREAK), width, width);
         let placed = Transform {
             translation,
             rotation: Quat::from_rotation_arc(Vec3::X, way),
-            scale: size * (translation.distance(eye) / NEAR).min(1.0),
+            scale: size * (translation.distance(eye.translation) / NEAR).min(1.0),
         };
         let hue = match shot.by {
             Who::Player(_) => Hue::Blue,
             _ => Hue::Orange,
         };
-        Block(placed, hue.into())
+        Some(Block(placed, hue.into()))
     });
-    canvas.opaque.extend(blocks);
+    opaque.extend(blocks);
 }

@@ -34,7 +34,11 @@ pub(super) fn paint(simulation: Res<Simulation>, drawn: Drawn, mut canvas: ResMu
                 )
             }),
             Who::Enemy(id) => {
-                (simulation.enemy(id)).map(|enemy| (enemy.capsule().radius, Vec3::Y, enemy.body()))
+                let enemy = simulation.enemy(id).filter(|enemy| {
+                    let radius = enemy.capsule().radius;
+                    !enemy.is_grounded() || canvas.sight.reaches(placed.translation, 2.0 * radius)
+                });
+                enemy.map(|enemy| (enemy.capsule().radius, Vec3::Y, enemy.body()))
             }
             _ => None,
         };

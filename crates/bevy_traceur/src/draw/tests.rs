@@ -7,12 +7,12 @@ use traceur::{
 
 use super::{
     batches::{self, Batches},
-    canvas::Canvas,
+    canvas::{self, Canvas},
     enemies::anatomy::{Anatomy, Carriage},
     material::{Flat, Materials},
     pattern, projectiles,
 };
-use crate::Simulation;
+use crate::{PlayerCamera, Simulation};
 
 #[test]
 fn any_two_patterns_differ_over_a_fifth_of_a_tile() {
@@ -62,7 +62,7 @@ fn an_enemys_parts_follow_its_blocks() {
 }
 
 #[test]
-fn a_hundred_thousand_projectiles_take_a_hundred_entities() {
+fn a_hundred_thousand_projectiles_take_a_hundred_entities_and_none_behind_the_camera_is_painted() {
     let level = Level::from_bytes(
         "floor.toml",
         b"box = [{ at = [0, -1, 0], size = [9, 1, 9] }]",
@@ -91,4 +91,15 @@ fn a_hundred_thousand_projectiles_take_a_hundred_entities() {
     assert_eq!(world.resource::<Canvas>().opaque.len(), 100_000);
     let entities = world.query::<&Mesh3d>().iter(world).count();
     assert!((98..=100).contains(&entities), "{entities}");
+
+    let place = Transform::from_xyz(0.0, 10.0, 20.0);
+    let camera = world.spawn(PlayerCamera::on(Entity::PLACEHOLDER)).id();
+    for (way, painted) in [(Vec3::NEG_Z, 100_000), (Vec3::Z, 0)] {
+        world
+            .entity_mut(camera)
+            .insert(place.looking_to(way, Vec3::Y));
+        world.run_system_once(canvas::clear).unwrap();
+        world.run_system_once(projectiles::paint).unwrap();
+        assert_eq!(world.resource::<Canvas>().opaque.len(), painted);
+    }
 }

@@ -249,7 +249,8 @@ impl<'a> Field<'a> {
 
     fn help(&self, ui: &mut Ui) {
         if !self.form.help().is_empty() {
-            ui.label(RichText::new(self.form.help().replace('\n', " ")).italics());
+            let help = self.form.help().replace('\n', " ").replace('`', "");
+            ui.label(RichText::new(help).italics());
         }
     }
 

@@ -3,12 +3,13 @@
 pub(super) mod anatomy;
 mod figure;
 
-use std::{collections::BTreeMap, f32::consts::FRAC_PI_4};
+use std::{collections::BTreeMap, f32::consts::FRAC_PI_4, sync::Arc};
 
 use bevy::prelude::*;
 use traceur::{
     Hue::{Black, Red, White, Yellow},
     Who,
+    combat::{Definitions, EnemyKind},
     enemy::Enemy,
 };
 
@@ -25,13 +26,23 @@ use crate::Simulation;
 const CADENCE: f32 = 11.0;
 const FULL_SWING_SPEED: f32 = 5.0;
 
+/// No part or sign is further from an enemy's feet than this many times its height.
+const SPREAD: f32 = 3.5;
+
+/// Those of the definitions that are in play.
+#[derive(Default)]
+pub(super) struct Anatomies(Option<Arc<Definitions>>, BTreeMap<EnemyKind, Anatomy>);
+
 pub(super) fn paint(
     (simulation, recent): (Res<Simulation>, Res<Recent>),
     (drawn, models): (Drawn, Query<&Model>),
-    mut canvas: ResMut<Canvas>,
+    (mut canvas, mut known): (ResMut<Canvas>, Local<Anatomies>),
 ) {
-    // Found afresh on each frame, so that an edited definition shows at once.
-    let mut anatomies = BTreeMap::new();
+    let Anatomies(basis, anatomies) = &mut *known;
+    let before = basis.replace(simulation.definitions().clone());
+    if before.is_none_or(|before| !Arc::ptr_eq(&before, simulation.definitions())) {
+        anatomies.clear();
+    }
     for (entity, who, placed) in drawn.iter() {
         let Who::Enemy(id) = who else {
             continue;
@@ -45,6 +56,10 @@ pub(super) fn paint(
             .or_insert_with(|| Anatomy::of(definition, simulation.definitions()));
         let radius = definition.body.radius;
         let height = definition.body.height.max(2.0 * radius);
+        let reach = (SPREAD * height).max(anatomy.bomb.unwrap_or(0.0));
+        if !canvas.sight.reaches(placed.translation, reach) {
+            continue;
+        }
         let pace = (enemy.velocity().xz().length() / FULL_SWING_SPEED).min(1.0);
         let bearing = Bearing {
             height: height / radius,

@@ -1,8 +1,11 @@
 //! The glTF model that an entity names, in place of its flat shape.
 
-use bevy::prelude::*;
+mod files;
+
+use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 use traceur::{Who, World, enemy::Spawner};
 
+pub(super) use self::files::{Models, forget};
 use crate::{Simulated, Simulation};
 
 /// The sun's strength in lux and the sky's in cd/m², which together show a colour much as it is.
@@ -30,7 +33,8 @@ fn named(world: &World, who: Who) -> Option<&str> {
 }
 
 pub(super) fn load(
-    (simulation, server): (Res<Simulation>, Res<AssetServer>),
+    (simulation, mut models): (Res<Simulation>, ResMut<Models>),
+    (server, memory): (Res<AssetServer>, Res<EmbeddedAssetRegistry>),
     joined: Query<(Entity, &Simulated, Option<&Model>), Changed<Simulated>>,
     suns: Query<(), With<DirectionalLight>>,
     mut commands: Commands,
@@ -41,13 +45,10 @@ pub(super) fn load(
             commands.entity(old.node).try_despawn();
             commands.entity(entity).remove::<Model>();
         }
-        let Some(name) = named(&simulation, who) else {
+        let path = named(&simulation, who).map(|name| simulation.level().folder.join(name));
+        let Some(scene) = path.and_then(|path| models.scene(path, &server, &memory)) else {
             continue;
         };
-        let path = simulation.level().folder.join(name);
-        let path = std::path::absolute(&path).unwrap_or(path);
-        let scene = GltfAssetLabel::Scene(0).from_asset(path);
-        let scene = server.load_builder().override_unapproved().load(scene);
         commands.entity(entity).insert_if_new(Visibility::default());
         let root = WorldAssetRoot(scene.clone());
         let node = commands.spawn((root, ChildOf(entity))).id();

@@ -7,7 +7,7 @@ use traceur::{
     props::Prop,
 };
 
-use super::{Subject, cased_key, hues, is_a_box, volumes::chevron};
+use super::{Subject, hues, volumes::chevron};
 use crate::draw::{
     canvas::{Brush, Style},
     key_hue, weapons,
@@ -33,7 +33,7 @@ fn key(brush: &mut Brush, name: &str) {
 
 pub(super) fn prop(brush: &mut Brush, subject: &Subject) {
     let entity = subject.thing.entity();
-    if let Some(name) = cased_key(entity) {
+    if let Some(name) = super::key(entity).filter(|_| subject.is_a_box) {
         let hue = hues(entity).iter().next();
         let glass = hue.map_or(White.into(), |hue| Style::Patterned.of(hue));
         brush.block(
@@ -52,7 +52,7 @@ pub(super) fn prop(brush: &mut Brush, subject: &Subject) {
             case = case.yawed(spin);
         }
         key(&mut case, name);
-    } else if entity.settings::<Prop>().is_some_and(|prop| prop.portable) && is_a_box(entity) {
+    } else if entity.settings::<Prop>().is_some_and(|prop| prop.portable) && subject.is_a_box {
         // A grip on each face tells it from scenery.
         for (turn, size) in subject.sides() {
             let mut face = brush.at(Vec3::ZERO).turned(turn);

@@ -1,12 +1,11 @@
 //! Mechanisms and props: each one's own geometry, and ornaments that say what it does.
 
 mod loot;
+mod ornament;
 mod solids;
 mod volumes;
 
-use std::f32::consts::FRAC_PI_2;
-
-use bevy::{mesh::MeshTag, prelude::*};
+use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
 use traceur::{
     Hues, Thing, Who, World,
     level::Role,
@@ -17,14 +16,13 @@ use traceur::{
     props::Prop,
 };
 
+use self::ornament::Subject;
+pub(super) use self::ornament::adorn;
 use super::{
-    Drawn,
-    canvas::{Brush, Canvas},
     eased,
     material::{Finish, Flat, Materials},
-    mesh::{self, find_creases},
+    mesh::{self, Face, find_creases},
     model::Model,
-    recent::{Beat, Recent},
     shown,
 };
 use crate::{Simulated, Simulation};
@@ -33,29 +31,16 @@ use crate::{Simulated, Simulation};
 const FLAT: f32 = 0.25;
 /// How fast a switch is seen to go over, in 1/s.
 const SWITCH_RESPONSE: f32 = 14.0;
-/// The opacity of an inactive thing's ornaments.
-const GHOSTLY: f32 = 0.15;
-/// Ornaments further from the camera than this, in metres, are too small to be worth painting.
-const RANGE: f32 = 150.0;
-
 #[derive(Component)]
 pub(super) struct Attire {
     /// Its meshes, each with the finish that it has while it is active.
     meshes: Vec<(Entity, Finish)>,
     /// From 0 off to 1 on.
     on: f32,
-}
-
-/// What an ornament is painted from.
-struct Subject<'a> {
-    world: &'a World,
-    thing: &'a Thing,
-    /// Its body's size, along the brush's axes. The brush is at the middle.
-    size: Vec3,
-    /// From 0 off to 1 on.
-    on: f32,
-    /// From 1 to 0 after it has refused someone.
-    rattle: f32,
+    /// Whether its meshes are those of a ghost, and whether a model stands in for them.
+    worn: (bool, bool),
+    is_a_box: bool,
+    is_visible: bool,
 }
 
 /// Whether it is one box, which is what a level gets that gives no shape.
@@ -72,16 +57,15 @@ fn is_a_box(entity: &traceur::Entity) -> bool {
 }
 
 /// A key that is only a box is drawn as a key, in a glass case that shows what collides.
-fn cased_key(entity: &traceur::Entity) -> Option<&str> {
-    let key = entity.settings::<Prop>()?.key.as_deref();
-    key.filter(|_| is_a_box(entity))
+fn key(entity: &traceur::Entity) -> Option<&str> {
+    entity.settings::<Prop>()?.key.as_deref()
 }
 
 fn body_finish(entity: &traceur::Entity) -> Option<Finish> {
     let is_all_ornament = entity.settings::<Pickup>().is_some()
         || entity.settings::<Checkpoint>().is_some()
         || entity.settings::<Goal>().is_some()
-        || cased_key(entity).is_some();
+        || (key(entity).is_some() && is_a_box(entity));
     match entity.mechanism().body().kind {
         _ if is_all_ornament => None,
         Kind::Volume if entity.bounds().size().y > FLAT => Some(Finish::Volume),
@@ -114,6 +98,8 @@ pub(super) fn build(
     mut assets: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
+    // Things of one shape share a mesh, and so are drawn in one call.
+    let mut shared = HashMap::new();
     for (owner, &Simulated(who), old) in &joined {
         for &(mesh, _) in old.iter().flat_map(|old| &old.meshes) {
             commands.entity(mesh).try_despawn();
@@ -130,14 +116,28 @@ pub(super) fn build(
             let faces = pieces.flat_map(|piece| mesh::faces(piece, &figure.materials));
             let mut faces: Vec<_> = faces.collect();
             if let Some(finish) = finish.filter(|_| !faces.is_empty()) {
-                find_creases(&mut faces);
-                let mesh = Mesh3d(assets.add(mesh::mesh(&faces)));
-                let part = (mesh, materials.get(finish), tag.clone(), ChildOf(owner));
+                let mesh = shared.entry(Vec::from_iter(faces.iter().map(Face::bits)));
+                let mesh = mesh.or_insert_with(|| {
+                    find_creases(&mut faces);
+                    Mesh3d(assets.add(mesh::mesh(&faces)))
+                });
+                let part = (
+                    mesh.clone(),
+                    materials.get(finish),
+                    tag.clone(),
+                    ChildOf(owner),
+                );
                 meshes.push((commands.spawn(part).id(), finish));
             }
         }
-        let on = f32::from(thing.is_on());
-        commands.entity(owner).insert(Attire { meshes, on });
+        let mut faces = (figure.body()).flat_map(|piece| piece.faces(&figure.materials));
+        commands.entity(owner).insert(Attire {
+            meshes,
+            on: f32::from(thing.is_on()),
+            worn: (false, false),
+            is_a_box: is_a_box(entity),
+            is_visible: faces.any(|face| face.1.visible),
+        });
     }
 }
 
@@ -152,95 +152,16 @@ pub(super) fn update(
             continue;
         };
         attire.on = attire.on.lerp(f32::from(thing.is_on()), blend);
+        let wanted = (is_ghost(thing), model.is_some_and(|model| model.is_shown));
+        if std::mem::replace(&mut attire.worn, wanted) == wanted {
+            continue;
+        }
+        let (is_ghost, has_model) = wanted;
         for &(mesh, finish) in &attire.meshes {
             if let Ok((mut material, mut visibility)) = meshes.get_mut(mesh) {
-                let finish = if is_ghost(thing) {
-                    Finish::Ghost
-                } else {
-                    finish
-                };
-                material.set_if_neq(materials.get(finish));
-                visibility.set_if_neq(shown(model.is_none_or(|model| !model.is_shown)));
+                material.set_if_neq(materials.get(if is_ghost { Finish::Ghost } else { finish }));
+                visibility.set_if_neq(shown(!has_model));
             }
         }
-    }
-}
-
-pub(super) fn adorn(
-    (simulation, recent): (Res<Simulation>, Res<Recent>),
-    drawn: Drawn,
-    things: Query<(&Attire, Option<&Model>)>,
-    mut canvas: ResMut<Canvas>,
-) {
-    for (entity, who, placed) in drawn.iter() {
-        let (Some(thing), Ok((attire, model))) = (thing(&simulation, who), things.get(entity))
-        else {
-            continue;
-        };
-        let (bounds, range) = (
-            thing.entity().bounds(),
-            thing.centre().distance(canvas.eye.translation),
-        );
-        if range > RANGE || model.is_some_and(|model| model.is_shown) {
-            continue;
-        }
-        let mut brush = canvas.brush(placed.with_scale(Vec3::ONE));
-        brush.opacity = if is_ghost(thing) { GHOSTLY } else { 1.0 };
-        let subject = Subject {
-            world: &simulation,
-            thing,
-            size: bounds.size(),
-            on: attire.on,
-            rattle: recent.fading(who, Beat::Refused, 0.4),
-        };
-        subject.paint(&mut brush.at(bounds.centre()));
-    }
-}
-
-impl Subject<'_> {
-    fn paint(&self, brush: &mut Brush) {
-        let ornament = match self.thing.entity().class() {
-            "door" => solids::door,
-            "button" => solids::button,
-            "lever" => solids::lever,
-            "target" => solids::target,
-            "plate" => solids::plate,
-            "pad" => volumes::pad,
-            "teleporter" => volumes::teleporter,
-            "colour_gate" => volumes::colour_gate,
-            "hazard" => volumes::hazard,
-            "checkpoint" => volumes::checkpoint,
-            "finish" => volumes::finish,
-            "viewpoint" => volumes::viewpoint,
-            "pickup" => loot::pickup,
-            "prop" => loot::prop,
-            _ => return,
-        };
-        ornament(brush, self);
-    }
-
-    /// Whether any of its geometry is drawn.
-    fn is_visible(&self) -> bool {
-        let figure = self.thing.entity().figure();
-        let mut faces = figure
-            .body()
-            .flat_map(|piece| piece.faces(&figure.materials));
-        faces.any(|face| face.1.visible)
-    }
-
-    /// For each of its axes, a turn that takes Z to that axis, and its size in the turned frame.
-    fn sides(&self) -> [(Quat, Vec3); 3] {
-        [
-            (Quat::IDENTITY, self.size),
-            (Quat::from_rotation_y(-FRAC_PI_2), self.size.zyx()),
-            (Quat::from_rotation_x(-FRAC_PI_2), self.size.xzy()),
-        ]
-    }
-
-    /// The one of those along which it is thinnest.
-    fn broadside(&self) -> (Quat, Vec3) {
-        let thinner = |a: (Quat, Vec3), b: (Quat, Vec3)| if b.1.z < a.1.z - 0.01 { b } else { a };
-        let [first, second, third] = self.sides();
-        thinner(thinner(first, second), third)
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn colour_gate(brush: &mut Brush, subject: &Subject) {
 
 /// Spikes over its top. One that is not drawn, such as the bottom of a pit, has none.
 pub(super) fn hazard(brush: &mut Brush, subject: &Subject) {
-    if !subject.is_visible() {
+    if !subject.is_visible {
         return;
     }
     let area = subject.size.xz();
