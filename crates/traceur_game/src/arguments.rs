@@ -1,10 +1,10 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::math::{UVec2, Vec3};
 use clap::Parser;
-use traceur::{arguments, project::Options, script::TICK_LIMIT};
+use traceur::{arguments, motion::file::FileError, project::Options, script::TICK_LIMIT};
 
 /// The sides that a window may have, in pixels. Every graphics driver allows the greater.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -78,6 +78,20 @@ impl Arguments {
             spawn: self.spawn,
             ..usual
         }
+    }
+
+    /// Refuses a file that could not be written when the game ends, by when the run would be lost.
+    pub fn check_outputs(&self) -> Result<(), FileError> {
+        let outputs = [&self.record, &self.trace, &self.screenshot];
+        for path in outputs.into_iter().flatten().filter(|&path| path != "-") {
+            let cause = match path.parent().map(|folder| Path::new(".").join(folder)) {
+                _ if path.is_dir() => "cannot be written: it is a folder",
+                Some(folder) if folder.is_dir() => continue,
+                _ => "cannot be written: its folder does not exist",
+            };
+            return Err(FileError::new(path.display().to_string(), cause));
+        }
+        Ok(())
     }
 
     /// Whether a person is to play, and not a script or a camera.

@@ -16,16 +16,9 @@ use traceur::{
 };
 
 use crate::{
-    store::{self, Store},
+    store::{self, Store, hash},
     warnings::Warnings,
 };
-
-/// 64-bit FNV-1a. The standard hasher may change between Rust releases.
-fn hash(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
-}
 
 /// A level's folder. A project's is known by its title, so its progress follows it when it is moved.
 fn folder(store: &Store, project: Option<&Project>, level: &Path) -> Option<PathBuf> {
@@ -35,7 +28,7 @@ fn folder(store: &Store, project: Option<&Project>, level: &Path) -> Option<Path
         Some(format!("{}\n{}", project.title, within.display()))
     });
     let whole = level.canonicalize().unwrap_or(level.to_owned());
-    let identity = hash(&listed.unwrap_or_else(|| whole.display().to_string()));
+    let identity = hash(listed.unwrap_or_else(|| whole.display().to_string()));
     let name = whole.file_stem()?.display();
     Some(store.best.as_ref()?.join(format!("{name}-{identity:016x}")))
 }
@@ -50,7 +43,7 @@ pub fn file(store: &Store, stage: &Stage, world: &World, player: PlayerId) -> Op
     let definitions: Vec<_> = definitions.map(|(source, _)| &source.text).collect();
     let fingerprint = world.level_identity().fingerprint;
     let rules = (fingerprint, world.options(), tuning, definitions);
-    let rules = hash(&serde_json::to_string(&rules).ok()?);
+    let rules = hash(serde_json::to_string(&rules).ok()?);
     let folder = folder(store, stage.project.as_ref(), &stage.path)?;
     Some(folder.join(format!("{rules:016x}.{}", Replay::EXTENSION)))
 }

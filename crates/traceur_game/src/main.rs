@@ -113,7 +113,9 @@ fn logic(app: &mut App) {
 
 /// Reads every file first, so that a bad one is reported before any window opens.
 fn build(arguments: Arguments) -> Result<App, FileError> {
-    let target = arguments.level.clone().map_or_else(campaign::folder, Ok)?;
+    arguments.check_outputs()?;
+    let (mut store, mut warnings) = (Store::usual(), Warnings::default());
+    let target = (arguments.level.clone()).map_or_else(|| campaign::folder(&mut warnings), Ok)?;
     let (stage, playback, rival) = choose(&target, &arguments)?;
     let attended = arguments.is_attended() && playback.is_none();
     let has_title =
@@ -121,7 +123,6 @@ fn build(arguments: Arguments) -> Result<App, FileError> {
     session::warn(&stage);
     let mut sounds = Sounds::default();
     sounds.use_files(stage.sounds())?;
-    let (mut store, mut warnings) = (Store::usual(), Warnings::default());
     // A screenshot is the same whoever takes it.
     store.settings.take_if(|_| arguments.screenshot.is_some());
     let (settings, mut controls) = Settings::load(&store, &mut warnings);

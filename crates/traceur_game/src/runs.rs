@@ -13,8 +13,14 @@ use traceur::{
 };
 
 use crate::{
-    best, fail, hud::Notice, lettering::clock, playback::Playback, session::Session,
-    settings::Settings, store::Store, warnings::Warnings,
+    best, fail,
+    hud::Notice,
+    lettering::clock,
+    playback::Playback,
+    session::{Session, has_finish},
+    settings::Settings,
+    store::Store,
+    warnings::Warnings,
 };
 
 pub fn plugin(app: &mut App) {
@@ -118,10 +124,11 @@ pub fn begin(world: &mut World) {
     };
     let is_watching = world.get_resource().is_some_and(Playback::is_replay);
     let best = best::file(world.resource::<Store>(), stage, simulation, player);
+    let counts = has_finish(&stage.level) && stage.options.spawn.is_none() && !is_watching;
     let run = Run {
         recorder: Recorder::new(simulation, player, &stage.path),
         level: stage.path.clone(),
-        best: best.filter(|_| stage.options.spawn.is_none() && !is_watching),
+        best: best.filter(|_| counts),
     };
 
     let file = run
@@ -148,12 +155,15 @@ fn record(
     mut runs: ResMut<Runs>,
     (mut notice, mut warnings): (ResMut<Notice>, ResMut<Warnings>),
 ) {
+    let is_asked_for = runs.file.is_some();
     let Some((id, run)) = simulation.id(session.player).zip(runs.current.as_mut()) else {
         return;
     };
     // A level that has been reloaded is a new world, which the recording cannot follow.
     let follows = run.recorder.replay().ticks() + 1 == simulation.tick();
-    match simulation.input(id).filter(|_| follows) {
+    // Recording hashes the whole world, which is spared where nothing could come of it.
+    let is_wanted = is_asked_for || run.best.is_some();
+    match simulation.input(id).filter(|_| follows && is_wanted) {
         Some(input) => run.recorder.record(&simulation, input),
         None => run.best = None,
     }

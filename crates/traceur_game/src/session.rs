@@ -7,7 +7,14 @@ use bevy_traceur::{
     DefinitionFiles, Inspector, LevelFile, Player, Pointer, Simulation, TraceurSystems, TuningFile,
     draw::Palette, sound::Sounds,
 };
-use traceur::{EventKind, mechanism, motion::file::FileError, project::Stage};
+use traceur::{
+    EventKind,
+    level::Level,
+    mechanism::{self, classes::Finish},
+    motion::file::FileError,
+    project::Stage,
+    sounds,
+};
 
 use crate::{
     hud::Notice,
@@ -70,6 +77,20 @@ pub fn warn(stage: &Stage) {
     for warning in &stage.level.warnings {
         eprintln!("warning: {}: {warning}", stage.path.display());
     }
+    // A project's sound may be for a weapon that only another of its levels defines.
+    let is_own =
+        |name: &String| !name.contains('.') || stage.level.settings.sounds.contains_key(name);
+    for name in stage.sounds().into_keys().filter(is_own) {
+        if let Err(cause) = sounds::check(&name, &stage.level.definitions) {
+            eprintln!("warning: {}: {cause}", stage.path.display());
+        }
+    }
+}
+
+/// Whether a level is a race against the clock.
+pub fn has_finish(level: &Level) -> bool {
+    let mut entities = level.entities.iter();
+    entities.any(|entity| entity.settings::<Finish>().is_some())
 }
 
 /// Takes up the session's level, with its palette and the files that it follows.
@@ -95,9 +116,9 @@ pub fn enter(world: &mut World) -> Result<(), FileError> {
             }
             world.insert_resource(file);
         }
-        if let Some(project) = project {
-            world.insert_resource(DefinitionFiles::new(project.definitions.clone()));
-        }
+        let shared = project.iter().flat_map(|project| &project.definitions);
+        let own = stage.level.settings.definitions.iter();
+        world.insert_resource(DefinitionFiles::new(shared.chain(own)));
         if let Some(path) = &stage.tuning_file {
             let mut file = TuningFile::new(path);
             file.sets = stage.sets.clone();

@@ -41,17 +41,29 @@ pub fn load<T>(
         Some(Err(refusal)) => refusal,
         found => return found.transpose(),
     };
+    set_aside(path, &refusal, warnings).map(|()| None)
+}
+
+/// Gives a file a name that nothing will write to, and says why.
+pub fn set_aside(path: &Path, why: &FileError, warnings: &mut Warnings) -> Result<(), FileError> {
     let mut names = (1..).map(|number| path.with_added_extension(format!("set-aside-{number}")));
     let aside = names
         .find(|name| !name.exists())
         .expect("numbers are endless");
     fs::rename(path, &aside).map_err(|error| {
-        let cause = format!("{}; and it cannot be set aside: {error}", refusal.cause);
-        FileError::new(&refusal.name, cause)
+        let cause = format!("{}; and it cannot be set aside: {error}", why.cause);
+        FileError::new(&why.name, cause)
     })?;
     let name = aside.file_name().unwrap_or_default().display();
-    warnings.add(format!("A file was set aside as {name}. {refusal}"));
-    Ok(None)
+    warnings.add(format!("A file was set aside as {name}. {why}"));
+    Ok(())
+}
+
+/// 64-bit FNV-1a, for naming files. The standard hasher may change between Rust releases.
+pub fn hash(bytes: impl AsRef<[u8]>) -> u64 {
+    (bytes.as_ref().iter()).fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+    })
 }
 
 /// Makes the folder that a file is to go in.

@@ -3,7 +3,6 @@
 use std::{panic, process};
 
 use bevy::{
-    asset::UnapprovedPathMode,
     audio::AudioPlugin,
     log::LogPlugin,
     pbr::PbrPlugin,
@@ -25,9 +24,9 @@ pub fn open(title: String, arguments: &Arguments) -> App {
             primary_window: Some(window),
             ..default()
         })
-        // A level's models lie beside it, and not in an assets folder.
+        // Nothing that is played comes from an assets folder.
         .set(AssetPlugin {
-            unapproved_path_mode: UnapprovedPathMode::Deny,
+            watch_for_changes_override: Some(false),
             ..default()
         })
         .set(LogPlugin {

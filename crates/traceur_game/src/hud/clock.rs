@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_traceur::{INK, PAPER, Simulation, draw::Ghost};
-use traceur::mechanism::classes::Finish;
 
 use super::{Hud, MARGIN, Plate, centred, plate, write};
-use crate::{lettering::clock, session::Session};
+use crate::{
+    lettering::clock,
+    session::{Session, has_finish},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, build).add_systems(Update, show);
@@ -32,8 +34,7 @@ fn show(
     mut targets: Single<Plate<'static>, (With<Targets>, Without<Elapsed>)>,
 ) {
     let level = simulation.level();
-    let mut entities = level.entities.iter();
-    if !entities.any(|entity| entity.settings::<Finish>().is_some()) {
+    if !has_finish(level) {
         write(&mut elapsed, String::new());
         return write(&mut targets, String::new());
     }

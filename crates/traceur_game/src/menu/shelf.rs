@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
-use traceur::level::Medals;
+use bevy::{prelude::*, tasks::ComputeTaskPool};
+use traceur::{level::Medals, project::Stage};
 
 use crate::{best, session::Session, store::Store, warnings::Warnings};
 
@@ -22,28 +22,37 @@ pub fn take_stock(world: &mut World) -> (Vec<Listing>, usize) {
         let Some(project) = &stage.project else {
             return default();
         };
-        let listings = project.levels.iter();
-        let listings = listings.map(|path| list(world, path, &mut warnings));
-        (
-            listings.collect(),
-            project.position(&stage.path).unwrap_or(0),
-        )
+        let store = world.resource::<Store>();
+        // Every level has to be loaded to know its rules, so each gets a task.
+        let listings = ComputeTaskPool::get().scope(|tasks| {
+            for path in &project.levels {
+                tasks.spawn(async move { list(stage, store, path) });
+            }
+        });
+        let timed = listings.into_iter().map(|(listing, file)| Listing {
+            best: file.and_then(|file| best::load(&file, &mut warnings)?.finish_time()),
+            ..listing
+        });
+        (timed.collect(), project.position(&stage.path).unwrap_or(0))
     })
 }
 
+/// A listing with no time yet, and the file of its best run.
+///
 /// A level that cannot be loaded goes by its file's name. Choosing it tells what is wrong.
-fn list(world: &World, path: &Path, warnings: &mut Warnings) -> Listing {
-    let stage = world.resource::<Session>().stage.open(path).ok();
+fn list(current: &Stage, store: &Store, path: &Path) -> (Listing, Option<PathBuf>) {
+    let stage = current.open(path).ok();
     let file = stage.as_ref().and_then(|stage| {
         let (begun, player) = stage.begin();
-        best::file(world.resource::<Store>(), stage, &begun, player)
+        best::file(store, stage, &begun, player)
     });
     let level = stage.as_ref().map(|stage| &stage.level);
     let file_name = || path.file_name().unwrap_or_default().display().to_string();
-    Listing {
+    let listing = Listing {
         path: path.to_owned(),
         name: level.map_or_else(file_name, |level| level.name.clone()),
         medals: level.map(|level| level.settings.medals).unwrap_or_default(),
-        best: file.and_then(|file| best::load(&file, warnings)?.finish_time()),
-    }
+        best: None,
+    };
+    (listing, file)
 }

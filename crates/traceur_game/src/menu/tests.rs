@@ -360,6 +360,40 @@ fn unusable_settings_are_set_aside_and_never_overwritten() {
 }
 
 #[test]
+fn settings_are_read_as_any_editor_saves_them() {
+    let home = Home::new();
+    let text = "# Réglages\r\n\r\n\tvolume = 50\r\n[bindings]\r\njump = ['j']";
+    let marked = format!("\u{feff}{text}");
+    let wide = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    for bytes in [
+        text.into(),
+        marked.clone().into(),
+        wide(u16::to_le_bytes),
+        wide(u16::to_be_bytes),
+    ] {
+        fs::write::<_, Vec<u8>>(home.path("settings.toml"), bytes).unwrap();
+        let game = home.open("project");
+        assert_eq!((&*game.warnings(), game.get::<Sounds>().volume), ("", 0.25));
+        assert_eq!(
+            game.own::<Controls>().switches("jump"),
+            [Switch::Key(KeyCode::KeyJ)]
+        );
+    }
+}
+
+#[test]
+fn oversized_settings_are_set_aside_whole() {
+    let (home, length) = (Home::new(), traceur::motion::file::FILE_LIMIT_BYTES + 1);
+    (fs::File::create(home.path("settings.toml"))
+        .unwrap()
+        .set_len(length))
+    .unwrap();
+    assert!(home.open("project").warnings().contains("limit"));
+    let aside = fs::metadata(home.path("settings.toml.set-aside-1"));
+    assert_eq!(aside.unwrap().len(), length);
+}
+
+#[test]
 fn a_damaged_best_run_is_set_aside_and_the_next_finish_is_kept() {
     let home = Home::new();
     let mut game = home.open("project");

@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod menus;
+mod model;
 mod project;
 mod refusals;
 mod screen;

@@ -69,6 +69,8 @@ fn a_bad_file_or_option_is_reported_before_any_window() {
         ("cut.replay --tuning blade", "--tuning"),
         ("loud.toml", "jump.wav"),
         (".", "traceur.toml"),
+        ("--record lost/run.replay", "lost/run.replay"),
+        ("--trace .", "is a folder"),
         ("--rate 0", "--rate"),
         ("--size 0x0", "--size"),
         ("--screenshot shot.jpg --at-tick 1", ".png"),
