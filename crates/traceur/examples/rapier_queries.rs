@@ -10,6 +10,13 @@ use traceur_motion::{Character, Input, Query, Tuning};
 
 struct Physics(rapier::PhysicsWorld);
 
+impl Physics {
+    /// Rapier's queries meet sensors too, unless they are told not to.
+    fn queries(&self) -> rapier::QueryPipeline<'_> {
+        (self.0).query_pipeline_with_filter(rapier::QueryFilter::default().exclude_sensors())
+    }
+}
+
 // Rapier is on another version of glam.
 fn theirs(vector: Vec3) -> rapier::Vector {
     vector.to_array().into()
@@ -24,7 +31,9 @@ fn shape(capsule: Capsule) -> rapier::Capsule {
 }
 
 fn name(collider: rapier::ColliderHandle) -> SolidId {
-    SolidId::Host(collider.into_raw_parts().0.into())
+    // Rapier gives a removed collider's index to the next, and only the generation tells them apart.
+    let (index, generation) = collider.into_raw_parts();
+    SolidId::Host(u64::from(generation) << 32 | u64::from(index))
 }
 
 fn hit(collider: rapier::ColliderHandle, fraction: f32, point: Vec3, normal: Vec3) -> Hit {
@@ -49,8 +58,9 @@ impl Query for Physics {
         };
         // A thinner capsule is cast, so that it does not catch on a floor that it only grazes.
         let (origin, thinner) = (rapier::Pose::IDENTITY, shape(capsule.grown(-TOLERANCE)));
-        let queries = self.0.query_pipeline();
-        let (collider, cast) = queries.cast_shape(&origin, theirs(motion), &thinner, options)?;
+        let (collider, cast) =
+            self.queries()
+                .cast_shape(&origin, theirs(motion), &thinner, options)?;
         let normal = ours(cast.normal1);
         let fraction = cast.time_of_impact - TOLERANCE / normal.dot(motion).abs();
         Some(hit(
@@ -63,8 +73,7 @@ impl Query for Physics {
 
     fn ray(&self, origin: Vec3, motion: Vec3) -> Option<Hit> {
         let ray = rapier::Ray::new(theirs(origin), theirs(motion));
-        let (collider, cast) =
-            (self.0.query_pipeline()).cast_ray_and_get_normal(&ray, 1.0, false)?;
+        let (collider, cast) = self.queries().cast_ray_and_get_normal(&ray, 1.0, false)?;
         let fraction = cast.time_of_impact;
         Some(hit(
             collider,
@@ -76,7 +85,7 @@ impl Query for Physics {
 
     fn contacts(&self, capsule: Capsule, report: &mut dyn FnMut(Contact)) {
         let (origin, capsule) = (rapier::Pose::IDENTITY, shape(capsule));
-        for (handle, collider) in self.0.query_pipeline().intersect_shape(origin, &capsule) {
+        for (handle, collider) in self.queries().intersect_shape(origin, &capsule) {
             let found = query::contact(
                 collider.position(),
                 collider.shape(),
@@ -99,7 +108,7 @@ impl Query for Physics {
     }
 }
 
-/// A floor, a step 0.3 m high from 4 m ahead, and a wall 10 m ahead.
+/// A floor, a sensor across the way, a step 0.3 m high from 4 m ahead, and a wall 10 m ahead.
 fn yard() -> Physics {
     let mut world = rapier::PhysicsWorld::new();
     for (centre, [x, y, z]) in [
@@ -110,6 +119,9 @@ fn yard() -> Physics {
         let block = rapier::ColliderBuilder::cuboid(x, y, z).translation(centre.into());
         world.insert_collider(block, None);
     }
+    let gateway = rapier::ColliderBuilder::cuboid(4.0, 3.0, 0.5).sensor(true);
+    world.insert_collider(gateway.translation([0.0, 3.0, -2.0].into()), None);
+    // Queries find only the colliders that a step has seen.
     world.step();
     Physics(world)
 }
@@ -134,7 +146,16 @@ fn main() {
 }
 
 #[test]
-fn it_climbs_the_step_and_stops_a_radius_from_the_wall() {
+fn it_passes_the_sensor_climbs_the_step_and_stops_a_radius_from_the_wall() {
     let rest = run();
     assert!(rest.distance(Vec3::new(0.0, 0.3, -9.6)) < 0.03, "{rest}");
+}
+
+#[test]
+fn a_collider_does_not_take_the_name_of_one_that_has_gone() {
+    let Physics(mut world) = yard();
+    let gone = world.insert_collider(rapier::ColliderBuilder::ball(1.0), None);
+    world.remove_collider(gone);
+    let new = world.insert_collider(rapier::ColliderBuilder::ball(1.0), None);
+    assert_ne!(name(gone), name(new));
 }

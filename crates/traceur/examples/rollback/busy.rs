@@ -49,15 +49,10 @@ pub fn input(world: &World, bot: usize) -> Input {
     input
 }
 
-/// Runs a tick with an input for each player in turn.
-pub fn step(world: &mut World, inputs: impl IntoIterator<Item = Input>) {
-    let ids = world.players().map(|(id, _)| id);
-    let inputs: Vec<(PlayerId, Input)> = ids.zip(inputs).collect();
-    world.step(&inputs);
-}
-
 /// Runs a tick with both bots playing.
 #[allow(dead_code, reason = "not every program that shares this file needs it")]
 pub fn play(world: &mut World) {
-    step(world, [0, 1].map(|bot| input(world, bot)));
+    let ids = world.players().map(|(id, _)| id);
+    let inputs: Vec<(PlayerId, Input)> = ids.zip([0, 1].map(|bot| input(world, bot))).collect();
+    world.step(&inputs);
 }

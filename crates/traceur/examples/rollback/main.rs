@@ -6,18 +6,22 @@
 mod busy;
 
 use std::error::Error;
+use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
 use ggrs::{
-    GgrsError, GgrsRequest, Message, NonBlockingSocket, P2PSession, PlayerType, PredictRepeatLast,
-    SessionBuilder,
+    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, InputStatus, Message, NonBlockingSocket,
+    P2PSession, PlayerType, PredictRepeatLast, SessionBuilder,
 };
 use traceur::World;
 use traceur::motion::Input;
 
 /// How long the match lasts.
 const TICKS: usize = 600;
+
+/// The peers compare hashes this often, in ticks.
+const CHECK_INTERVAL: u32 = 30;
 
 struct Game;
 
@@ -51,7 +55,14 @@ fn serve(world: &mut World, requests: Vec<GgrsRequest<Game>>, tally: &mut Tally)
                 tally.rollbacks += 1;
             }
             GgrsRequest::AdvanceFrame { inputs } => {
-                busy::step(world, inputs.into_iter().map(|(input, _)| input));
+                // ggrs makes up an input for a player who has left, which would turn it to face −Z.
+                let given = world
+                    .players()
+                    .zip(inputs)
+                    .filter_map(|((id, _), (input, status))| {
+                        (status != InputStatus::Disconnected).then_some((id, input))
+                    });
+                world.step(&Vec::from_iter(given));
             }
         }
     }
@@ -70,10 +81,17 @@ impl NonBlockingSocket<SocketAddr> for Loopback {
 
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
         let (mut messages, mut buffer) = (Vec::new(), [0; 4096]);
-        while let Ok((length, from)) = self.0.recv_from(&mut buffer) {
-            messages.extend(postcard::from_bytes(&buffer[..length]).map(|read| (from, read)));
+        loop {
+            match self.0.recv_from(&mut buffer) {
+                Ok((length, from)) => {
+                    messages
+                        .extend(postcard::from_bytes(&buffer[..length]).map(|read| (from, read)));
+                }
+                // This is how Windows reports that an earlier send went nowhere.
+                Err(error) if error.kind() == ErrorKind::ConnectionReset => {}
+                Err(_) => return messages,
+            }
         }
-        messages
     }
 }
 
@@ -82,13 +100,30 @@ struct Peer {
     session: P2PSession<Game>,
     world: World,
     tally: Tally,
+    /// How many ticks it is to sit out, so that the other can catch up.
+    pause: u32,
 }
 
 impl Peer {
+    /// Both players, on any two free ports.
+    fn pair() -> Result<[Self; 2], Box<dyn Error>> {
+        let bind = || UdpSocket::bind((Ipv4Addr::LOCALHOST, 0));
+        let (first, second) = (bind()?, bind()?);
+        let addresses = [first.local_addr()?, second.local_addr()?];
+        Ok([
+            Self::new(0, first, addresses[1])?,
+            Self::new(1, second, addresses[0])?,
+        ])
+    }
+
     fn new(player: usize, socket: UdpSocket, other: SocketAddr) -> Result<Self, Box<dyn Error>> {
         socket.set_nonblocking(true)?;
         let world = busy::world(busy::LEVEL);
         let session = SessionBuilder::new()
+            .with_fps(world.options().rate as usize)?
+            .with_desync_detection_mode(DesyncDetection::On {
+                interval: CHECK_INTERVAL,
+            })
             .with_disconnect_timeout(Duration::from_secs(60))
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(other), 1 - player)?
@@ -99,18 +134,33 @@ impl Peer {
             session,
             world,
             tally,
+            pause: 0,
         })
     }
 
     /// What a game does on each fixed tick.
-    fn tick(&mut self) -> Result<(), GgrsError> {
-        self.session.poll_remote_clients();
+    fn tick(&mut self) -> Result<(), Box<dyn Error>> {
+        for event in self.session.events() {
+            match event {
+                GgrsEvent::WaitRecommendation { skip_frames } => self.pause = skip_frames,
+                GgrsEvent::DesyncDetected { frame, .. } => {
+                    return Err(format!("the worlds differ at tick {frame}").into());
+                }
+                _ => {}
+            }
+        }
+        if self.pause > 0 {
+            self.pause -= 1;
+            self.session.poll_remote_clients();
+            return Ok(());
+        }
         let input = busy::input(&self.world, self.player);
         self.session.add_local_input(self.player, input)?;
+        // When it is too far ahead of the other, the requests have no tick to run.
         match self.session.advance_frame() {
             Ok(requests) => serve(&mut self.world, requests, &mut self.tally),
-            Err(GgrsError::NotSynchronized | GgrsError::PredictionThreshold) => {}
-            Err(error) => return Err(error),
+            Err(GgrsError::NotSynchronized) => {}
+            Err(error) => return Err(error.into()),
         }
         Ok(())
     }
@@ -121,22 +171,20 @@ impl Peer {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let bind = || UdpSocket::bind((Ipv4Addr::LOCALHOST, 0));
-    let (first, second) = (bind()?, bind()?);
-    let addresses = [first.local_addr()?, second.local_addr()?];
-    let mut peers = [
-        Peer::new(0, first, addresses[1])?,
-        Peer::new(1, second, addresses[0])?,
-    ];
-    // Each in turn runs a few ticks ahead of the other, which stands in for a slow network.
-    for turn in 0..100 * TICKS {
+/// Each in turn runs a few ticks ahead of the other, which stands in for a slow network.
+fn play(peers: &mut [Peer; 2]) -> Result<(), Box<dyn Error>> {
+    for turn in 0..1000 * TICKS {
         if peers.iter().all(Peer::is_done) {
-            break;
+            return Ok(());
         }
         (0..4).try_for_each(|_| peers[turn.div_ceil(2) % 2].tick())?;
     }
-    assert!(peers.iter().all(Peer::is_done), "the peers lost touch");
+    Err("the peers lost touch".into())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut peers = Peer::pair()?;
+    play(&mut peers)?;
     let [first, second] = peers.map(|Peer { player, tally, .. }| {
         let (hash, rollbacks) = (tally.hashes[TICKS], tally.rollbacks);
         println!("peer {player}: hash {hash:016x} at tick {TICKS}, after {rollbacks} rollbacks");
@@ -150,6 +198,39 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[test]
 fn two_peers_on_loopback_end_with_equal_hashes() {
     main().unwrap();
+}
+
+#[test]
+fn peers_whose_worlds_differ_are_told_so() {
+    let mut peers = Peer::pair().unwrap();
+    peers[1].world.set_kill_plane(Some(-999.0));
+    let error = play(&mut peers).unwrap_err().to_string();
+    assert!(error.starts_with("the worlds differ"), "{error}");
+}
+
+#[test]
+fn a_player_who_has_left_keeps_facing_the_same_way() {
+    let mut world = busy::world(busy::LEVEL);
+    let turned = Input {
+        yaw: 1.0,
+        ..Input::default()
+    };
+    for given in [
+        (turned, InputStatus::Confirmed),
+        (Input::default(), InputStatus::Disconnected),
+    ] {
+        let inputs = vec![given; 2];
+        serve(
+            &mut world,
+            vec![GgrsRequest::AdvanceFrame { inputs }],
+            &mut Tally::default(),
+        );
+    }
+    assert!(
+        world
+            .players()
+            .all(|(_, player)| player.character.yaw == 1.0)
+    );
 }
 
 #[test]
