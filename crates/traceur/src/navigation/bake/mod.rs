@@ -1,6 +1,7 @@
-//! Makes a mesh: squares of the plan, then voxels, then trapezoids, then the links between them.
+//! Makes a mesh: patches of the plan, then voxels, then trapezoids, then the links between them.
 
 mod patches;
+mod plan;
 mod stitch;
 mod trapezoids;
 mod voxels;
@@ -129,7 +130,8 @@ impl Survey {
                 seed,
             )
         };
-        let seeds: BTreeMap<_, _> = places.chain([level.start.position]).map(square).collect();
+        let places = places.chain([level.start.position]);
+        let seeds: BTreeMap<_, _> = places.filter(|seed| seed.is_finite()).map(square).collect();
         Self {
             grid,
             scene,
@@ -143,8 +145,9 @@ impl Survey {
         let cells = voxels::cells(self, patch);
         let reach = Aabb::around(cells.iter().map(|cell| cell.feet(self)));
         let reach = reach.grown(self.grid.body.height);
+        let gates = (patch.gates.iter()).map(|&at| (at, &self.gates[at as usize]));
         let near = |(_, gate): &(u32, &Gate)| gate.bounds.overlaps(reach);
-        let gates: Vec<_> = (0..).zip(&self.gates).filter(near).collect();
+        let gates: Vec<_> = gates.filter(near).collect();
         let terms_at = |feet: Vec3| {
             let terms = gates
                 .iter()

@@ -1,4 +1,4 @@
-//! Finds the cells of a square that a body can stand in, with Recast's voxels.
+//! Finds the cells of a patch that a body can stand in, with Recast's voxels.
 
 use glam::{IVec2, Vec3};
 use rerecast::{Aabb3d, AreaType, CompactHeightfield, Heightfield, HeightfieldBuilder};
@@ -7,7 +7,7 @@ use traceur_collide::{Aabb, Filter, Layers};
 use super::patches::{BORDER, Patch};
 use super::{EROSION, HEADROOM, Survey};
 
-/// A square is voxelised this many layers above and below its focus at most: Recast counts to 65,535.
+/// A patch is voxelised this many layers above and below its focus at most: Recast counts to 65,535.
 const MOST_LAYERS: f32 = 30_000.0;
 
 /// Recast joins at most this many floors in a column. At the bound the higher ones get no mesh.
@@ -21,9 +21,9 @@ pub struct Cell {
     /// Its place in the grid.
     pub at: IVec2,
     pub height: f32,
-    /// The cells of the same square that are next along X and along Z.
+    /// The cells of the same patch that are next along X and along Z.
     pub next: [Option<u32>; 2],
-    /// Whether the mesh goes on along −X and along +X, in this square or the next.
+    /// Whether the mesh goes on along −X and along +X, in this patch or the next.
     pub goes_on: [bool; 2],
 }
 
@@ -32,10 +32,10 @@ pub fn cells(survey: &Survey, patch: &Patch) -> Vec<Cell> {
     let Some((field, base)) = voxelise(survey, patch) else {
         return Vec::new();
     };
-    let inner = BORDER..BORDER + patch.cells();
+    let [along_x, along_z] = patch.cells().to_array().map(|cells| BORDER..BORDER + cells);
     let mut numbers = vec![None; field.spans.len()];
     let mut spans = Vec::new();
-    for (x, z) in (inner.clone()).flat_map(|z| inner.clone().map(move |x| (x, z))) {
+    for (x, z) in along_z.flat_map(|z| along_x.clone().map(move |x| (x, z))) {
         for span in field.cell_at(x as u16, z as u16).index_range() {
             if field.areas[span].is_walkable() {
                 numbers[span] = Some(spans.len() as u32);
@@ -64,16 +64,16 @@ fn voxelise(survey: &Survey, patch: &Patch) -> Option<(CompactHeightfield, f32)>
     let grid = &survey.grid;
     let triangles = (patch.triangles.iter()).map(|&at| survey.triangles[at as usize]);
     let bounds = Aabb::around(triangles.clone().flatten());
-    let focus = patch.focus.max(bounds.min.y).min(bounds.max.y);
-    // Layers count from the same heights in every square, and round numbers are not on their faces.
+    let focus = patch.focus().max(bounds.min.y).min(bounds.max.y);
+    // Layers count from the same heights in every patch, and round numbers are not on their faces.
     let lowest = bounds.min.y.max(focus - MOST_LAYERS * grid.layer);
     let base = ((lowest / grid.layer).floor() - 1.47) * grid.layer;
     let corner = grid.point(patch.origin - BORDER, base);
-    let side = (patch.cells() + 2 * BORDER) as f32 * grid.cell;
+    let sides = (patch.cells() + 2 * BORDER).as_vec2() * grid.cell;
     let builder = HeightfieldBuilder {
         aabb: Aabb3d {
             min: Vec3::ZERO,
-            max: Vec3::new(side, 2.0 * MOST_LAYERS * grid.layer, side),
+            max: Vec3::new(sides.x, 2.0 * MOST_LAYERS * grid.layer, sides.y),
         },
         cell_size: grid.cell,
         cell_height: grid.layer,
@@ -89,8 +89,9 @@ fn voxelise(survey: &Survey, patch: &Patch) -> Option<(CompactHeightfield, f32)>
         field.rasterize_triangle(local, area, grid.climb).ok()?;
     }
     field.filter_low_hanging_walkable_obstacles(grid.climb);
-    field.filter_ledge_spans(HEADROOM, grid.climb);
+    // These two give the same in either order, and the second is slow for each floor that is left.
     field.filter_walkable_low_height_spans(HEADROOM);
+    field.filter_ledge_spans(HEADROOM, grid.climb);
     limit_floors(&mut field);
     let mut field = field.into_compact(HEADROOM, grid.climb).ok()?;
     field.erode_walkable_area(EROSION);

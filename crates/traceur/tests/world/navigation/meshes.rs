@@ -6,8 +6,8 @@ use traceur::glam::{Vec3, vec3};
 use traceur::level::Level;
 use traceur::motion::Body;
 
-use super::{YARD, block, generated, navigator, path, world};
-use crate::fixture::{level, real_level};
+use super::{YARD, block, generated, navigator, path, real_levels, world};
+use crate::fixture::level;
 
 fn assert_outside_solids(level: &Level) {
     let (mesh, scene) = (level.navmesh(&Body::default()), level.scene());
@@ -31,14 +31,7 @@ fn there_is_no_mesh_inside_a_block() {
 
 #[test]
 fn there_is_no_mesh_inside_the_solids_of_real_levels() {
-    for name in [
-        "recast/dungeon.obj",
-        "recast/nav_test.obj",
-        "librequake/lq_e0m1.map",
-    ] {
-        let Some(file) = real_level(name) else { return };
-        assert_outside_solids(&Level::load(&file).unwrap());
-    }
+    real_levels().for_each(|(level, _)| assert_outside_solids(&level));
 }
 
 #[test]
@@ -155,9 +148,63 @@ fn a_survey_meshes_the_solids_that_a_host_has_added() {
 }
 
 #[test]
-fn a_vast_level_is_meshed_round_its_start() {
-    let vast = block("box", [0.0, -1.0, 0.0], [90_000.0, 1.0, 90_000.0]);
-    let navigator = navigator(&format!("start = {{ at = [5, 0, 900] }}\n{vast}"));
+fn a_vast_floor_is_meshed_whole_and_ends_a_radius_from_its_edges() {
+    let navigator = navigator(&block("box", [0.0, -1.0, 0.0], [4000.0, 1.0, 3000.0]));
+    let mesh = navigator.mesh();
+    // A tile for every 10 m of its edge would make 1,400 polygons there alone.
+    assert!(mesh.is_complete() && mesh.polygons().len() < 1400);
+    for (edge, outward) in [
+        (vec3(2000.0, 0.0, 123.0), Vec3::X),
+        (vec3(-777.0, 0.0, -1500.0), Vec3::NEG_Z),
+    ] {
+        let inset = (edge - mesh.snap(edge, 2.0).unwrap().point).dot(outward);
+        assert!((0.3..0.6).contains(&inset), "{inset}");
+    }
+    let across = path(&navigator, [-1999.0, 0.0, -1499.0], [1999.0, 0.0, 1499.0]).unwrap();
+    assert!((across.length - libm::hypotf(3998.0, 2998.0)).abs() < 1.0);
+}
+
+#[test]
+fn a_long_wall_keeps_its_one_doorway_and_its_cover() {
+    for along_x in [true, false] {
+        let turned = |[x, y, z]: [f32; 3]| if along_x { [x, y, z] } else { [z, y, x] };
+        let blocks = [
+            ([0.0, -1.0, 0.0], [600.0, 1.0, 600.0]),
+            ([-100.0, 0.0, 0.0], [400.0, 3.0, 1.0]),
+            ([201.0, 0.0, 0.0], [198.0, 3.0, 1.0]),
+        ];
+        let text = blocks.map(|(at, size)| block("box", turned(at), turned(size)));
+        let navigator = navigator(&text.concat());
+        let [from, to] = [-20.0, 20.0].map(|z| turned([-200.0, 0.0, z]));
+        let length = path(&navigator, from, to).unwrap().length;
+        // To a radius beyond the wall's corner, through its thickness and two radii, and back.
+        let least = 2.0 * libm::hypotf(300.4, 19.1) + 1.8;
+        assert!((length - least).abs() < 1.0, "{length}");
+        for x in (-290..90).step_by(7) {
+            let beside = turned([x as f32, 0.0, 1.0]).into();
+            assert_ne!(navigator.mesh().cover_near(beside, 1.7).count(), 0, "{x}");
+        }
+    }
+}
+
+#[test]
+fn a_small_hole_between_the_slabs_of_a_great_floor_has_no_mesh() {
+    let slabs = [
+        ([-100.5, -1.0, 0.0], [199.0, 1.0, 400.0]),
+        ([100.5, -1.0, 0.0], [199.0, 1.0, 400.0]),
+        ([0.0, -1.0, -100.5], [2.0, 1.0, 199.0]),
+        ([0.0, -1.0, 100.5], [2.0, 1.0, 199.0]),
+    ];
+    let navigator = navigator(&slabs.map(|(at, size)| block("box", at, size)).concat());
+    assert_eq!(navigator.mesh().snap(Vec3::ZERO, 1.2), None);
+    let past = path(&navigator, [-150.0, 0.0, 50.0], [150.0, 0.0, 50.0]).unwrap();
+    assert_eq!(past.points.len(), 2);
+}
+
+#[test]
+fn a_level_past_the_budget_is_meshed_round_its_start() {
+    let vast = block("box", [0.0, -1.0, 0.0], [60_000.0, 1.0, 60_000.0]);
+    let navigator = navigator(&format!("start = {{ at = [5, 0, 900] }}\n{vast}yaw = 30\n"));
     assert!(!navigator.mesh().is_complete());
     assert!(path(&navigator, [5.0, 0.0, 900.0], [-800.0, 0.0, -300.0]).is_some());
 }

@@ -16,7 +16,7 @@ use traceur::level::Level;
 use traceur::motion::Body;
 use traceur::navigation::{Navigator, Path, Spot};
 
-use crate::fixture::level;
+use crate::fixture::{level, real_level};
 
 /// A 30 m square with its top at height 0. Tables may follow it.
 const YARD: &str = "start = { at = [0, 0, 0] }\n[[box]]\nat = [0, -1, 0]\nsize = [30, 1, 30]\n";
@@ -59,6 +59,25 @@ fn generated(seed: u64) -> Arc<Level> {
         text += &format!("yaw = {}\n", random.random_range(0..24) * 15);
     }
     level(&text)
+}
+
+/// Those of three real levels that are at hand, without their entities, and a body that can climb
+/// their stairs.
+fn real_levels() -> impl Iterator<Item = (Arc<Level>, Body)> {
+    let names = [
+        "recast/dungeon.obj",
+        "recast/nav_test.obj",
+        "librequake/lq_e0m1.map",
+    ];
+    names.into_iter().filter_map(real_level).map(|file| {
+        let mut level = Level::load(&file).unwrap();
+        level.entities.clear();
+        let body = Body {
+            step_height: 0.55,
+            ..Body::default()
+        };
+        (Arc::new(level), body)
+    })
 }
 
 /// Anywhere in the level's bounds.

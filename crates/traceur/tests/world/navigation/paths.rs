@@ -10,8 +10,8 @@ use traceur::level::Level;
 use traceur::motion::Body;
 
 use super::flood::{self, Flood};
+use super::real_levels;
 use super::{YARD, anywhere, block, generated, navigator, path, spot};
-use crate::fixture::real_level;
 
 /// Two lattices disagree on a passage that only just fits. So a path must exist where a fill joins
 /// the points for a somewhat clumsier body, and only where one does for a somewhat nimbler.
@@ -74,20 +74,7 @@ fn a_path_exists_when_a_flood_fill_joins_its_ends_on_generated_levels() {
 
 #[test]
 fn a_path_exists_when_a_flood_fill_joins_its_ends_on_real_levels() {
-    for name in [
-        "recast/dungeon.obj",
-        "recast/nav_test.obj",
-        "librequake/lq_e0m1.map",
-    ] {
-        let Some(file) = real_level(name) else { return };
-        let mut level = Level::load(&file).unwrap();
-        level.entities.clear();
-        let body = Body {
-            step_height: 0.55,
-            ..Body::default()
-        };
-        agrees_with_a_flood_fill(Arc::new(level), body);
-    }
+    real_levels().for_each(|(level, body)| agrees_with_a_flood_fill(level, body));
 }
 
 #[test]

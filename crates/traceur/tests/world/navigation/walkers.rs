@@ -11,8 +11,8 @@ use traceur::level::Level;
 use traceur::motion::{Body, Mover};
 use traceur::navigation::{Heading, Navigator, Spot, Walker};
 
+use super::real_levels;
 use super::{YARD, anywhere, block, generated, spot, world};
-use crate::fixture::real_level;
 
 const SPEED: f32 = 6.0;
 const DT: f32 = 1.0 / 60.0;
@@ -94,20 +94,7 @@ fn every_path_can_be_walked_on_generated_levels() {
 
 #[test]
 fn every_path_can_be_walked_on_real_levels() {
-    for name in [
-        "recast/dungeon.obj",
-        "recast/nav_test.obj",
-        "librequake/lq_e0m1.map",
-    ] {
-        let Some(file) = real_level(name) else { return };
-        let mut level = Level::load(&file).unwrap();
-        level.entities.clear();
-        let body = Body {
-            step_height: 0.55,
-            ..Body::default()
-        };
-        every_path_can_be_walked(Arc::new(level), body);
-    }
+    real_levels().for_each(|(level, body)| every_path_can_be_walked(level, body));
 }
 
 #[test]
