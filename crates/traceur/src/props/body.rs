@@ -176,7 +176,8 @@ pub fn add(world: &mut World, id: ThingId) -> Option<()> {
         spin: Vec3::ZERO,
         support: None,
         carried: Vec3::ZERO,
-        still: 0.0,
+        // Most are put where they will stay, which a stir is enough to show.
+        still: SETTLING - STIRRING,
         entangled: true,
         falling: false,
         hold: None,
@@ -195,7 +196,16 @@ pub fn solidify(world: &mut World, index: usize) {
     let id = body.id;
     body.falling = false;
     world.set_thing_layers(id, Layers::SOLID | Layers::PROP);
-    crate::mechanism::open(world, |other| other == id);
+    if has_company(world, world.props.0[index].bounds(world)) {
+        crate::mechanism::open(world, |other| other == id);
+    }
+}
+
+/// Whether any character is within `bounds`, even one that blocks nobody.
+fn has_company(world: &World, bounds: Aabb) -> bool {
+    let players = world.players().map(|(_, player)| player.body());
+    let mut bodies = players.chain(world.enemies().map(|(_, enemy)| enemy.body()));
+    bodies.any(|body| world.scene.covered(body).overlaps(bounds))
 }
 
 /// Puts it somewhere else, sweeping nobody along.

@@ -4,6 +4,7 @@ use glam::Vec3;
 use traceur_collide::Shape;
 
 use super::island::Island;
+use crate::World;
 
 #[derive(Debug, Default)]
 pub struct Hull {
@@ -18,4 +19,4 @@ impl Hull {
     }
 }
 
-pub fn simulate(_island: &mut Island) {}
+pub fn simulate(_world: &World, _island: &mut Island) {}

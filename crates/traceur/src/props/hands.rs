@@ -192,13 +192,13 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
     (rigid.friction, rigid.bounce, rigid.meets_characters) = (0.0, 0.0, false);
     let reach = Capsule::sphere(start, body.hull.outer).bounds();
     let mut island = Island {
-        walls,
+        holder: walls.holder,
         reach: reach.grown(body::MARGIN).swept(rigid.velocity * dt),
         rigids: vec![rigid],
         gravity: Vec3::ZERO,
         carried: Vec3::ZERO,
     };
-    physics::simulate(&mut island);
+    physics::simulate(world, &mut island);
     let rigid = &mut island.rigids[0];
     walls.confine(rigid, start);
     let centre = rigid.pose.translation;

@@ -2,17 +2,16 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{Pose, SolidId, SolidKey};
+use traceur_collide::{Filter, Layers, Pose, SolidId, SolidKey};
 
 use super::body::{self, Body};
 use super::{Event, announce};
+use crate::mechanism::Mechanism;
+use crate::mechanism::classes::{LOAD_HEIGHT, Plate};
 use crate::{Who, World};
 
 /// A prop within this many metres of home is not displaced.
 const NEARBY: f32 = 0.25;
-
-/// The class of entity that a prop is never taken from.
-const PLATE: &str = "plate";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Home {
@@ -44,11 +43,23 @@ fn is_displaced(body: &Body, world: &World) -> bool {
 
 /// Whether it rests on a plate, or is stacked on a prop that does.
 fn is_on_plate(body: &Body, world: &World) -> bool {
-    let mut plates = (world.things()).filter(|(_, thing)| thing.entity().class() == PLATE);
-    plates.any(|(plate, _)| {
-        let mut occupants = world.mechanisms.sensors.occupants(plate);
-        occupants.any(|who| body.stack(world).any(|body| who == Who::Thing(body.id)))
-    })
+    let mut found = false;
+    for body in body.stack(world) {
+        let around = body.bounds(world).grown(LOAD_HEIGHT);
+        world
+            .scene
+            .near(around, Filter::only(Layers::SOLID), |solid, _| {
+                if let Some(Who::Thing(id)) = world.owner(SolidId::Scene(solid))
+                    && world
+                        .thing(id)
+                        .is_some_and(|thing| thing.entity().class() == Plate::CLASS)
+                {
+                    let mut occupants = world.mechanisms.sensors.occupants(id);
+                    found |= occupants.any(|who| who == Who::Thing(body.id));
+                }
+            });
+    }
+    found
 }
 
 fn is_stood_on(body: &Body, world: &World) -> bool {

@@ -1,13 +1,15 @@
-//! Props that may touch are moved together, and those that are left alone sleep.
+//! Moves each group of props on by a tick, and puts those that are still to sleep.
 
 use std::sync::Arc;
 
 use glam::Vec3;
-use traceur_collide::{Aabb, Filter, Layers, Pose, SolidKey};
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+use traceur_collide::{Aabb, Layers, Pose, SolidKey};
 
 use super::body::{self, Body, TOP_SPEED};
 use super::walls::Walls;
-use super::{Event, GRAVITY, Hull, announce, home, physics};
+use super::{Event, GRAVITY, Hull, announce, groups, home, physics};
 use crate::{Host, World};
 
 /// No part of a still prop moves faster than this, in m/s.
@@ -19,10 +21,15 @@ const LEAST_SUPPORT: f32 = 0.3;
 /// A smaller change of velocity in one tick, in m/s, is not worth a sound.
 const LEAST_BUMP: f32 = 2.0;
 
+/// Fewer groups than this are not worth handing to another thread.
+#[cfg(feature = "parallel")]
+const GROUPS_PER_THREAD: usize = 8;
+
 /// One tick's work for the physics.
 #[cfg_attr(not(feature = "props"), expect(dead_code))]
-pub struct Island<'a> {
-    pub walls: Walls<'a>,
+pub struct Island {
+    /// The body of whoever holds the one prop in it.
+    pub holder: Option<SolidKey>,
     pub rigids: Vec<Rigid>,
     /// All that they may touch.
     pub reach: Aabb,
@@ -89,78 +96,56 @@ impl Rigid {
     }
 }
 
-/// The props that are awake and all that they may touch, in groups that cannot touch each other.
-pub fn awake(world: &World) -> Vec<Vec<usize>> {
-    let bodies = &world.props.0;
-    let is_awake = |&index: &usize| !bodies[index].is_asleep() && bodies[index].is_loose(world);
-    let mut unseen: Vec<_> = (0..bodies.len()).filter(is_awake).collect();
-    if unseen.is_empty() {
-        return Vec::new();
-    }
-    // Each one that is found points toward the first of its group.
-    let mut leaders = vec![None; bodies.len()];
-    for &index in &unseen {
-        leaders[index] = Some(index);
-    }
-    let first = |leaders: &[Option<usize>], mut index: usize| {
-        while let Some(leader) = leaders[index].filter(|&leader| leader < index) {
-            index = leader;
-        }
-        index
-    };
-    while let Some(index) = unseen.pop() {
-        let reach = bodies[index].reach(world);
-        world
-            .scene
-            .near(reach, Filter::only(Layers::PROP), |solid, _| {
-                if let Some(other) = body::find(world, solid) {
-                    unseen.extend(leaders[other].is_none().then_some(other));
-                    let [one, other] = [index, other].map(|index| first(&leaders, index));
-                    for leader in [one, other] {
-                        leaders[leader] = Some(one.min(other));
-                    }
-                }
-            });
-    }
-    let mut groups = vec![Vec::new(); bodies.len()];
-    for index in (0..bodies.len()).filter(|&index| leaders[index].is_some()) {
-        groups[first(&leaders, index)].push(index);
-    }
-    groups.retain(|group| !group.is_empty());
-    groups
-}
-
-/// Moves one group on by a tick.
-pub fn advance(world: &mut World, members: &[usize], host: Host) {
-    for &index in members {
+/// Moves the props that are awake on by a tick. Each group sees the world as it was before any
+/// moved, so the number of threads changes nothing.
+pub fn advance(world: &mut World, host: Host) {
+    let groups = groups::awake(world);
+    for &index in groups.iter().flatten() {
         prepare(world, index);
     }
+    #[cfg(feature = "parallel")]
+    let each = groups.par_iter().with_min_len(GROUPS_PER_THREAD);
+    #[cfg(not(feature = "parallel"))]
+    let each = groups.iter();
+    let simulated: Vec<_> = each.map(|members| simulate(world, members)).collect();
+    for (members, rigids) in groups.iter().zip(simulated) {
+        for (&index, rigid) in members.iter().zip(rigids) {
+            confine(world, index, rigid, host);
+        }
+        settle(world, members);
+    }
+}
+
+fn simulate(world: &World, members: &[usize]) -> Vec<Rigid> {
     let bodies = || members.iter().map(|&index| &world.props.0[index]);
-    let walls = Walls {
-        world,
-        host,
-        holder: None,
-    };
     let mut island = Island {
-        walls,
+        holder: None,
         rigids: bodies().map(|body| Rigid::of(body, world)).collect(),
         reach: bodies().fold(Aabb::EMPTY, |all, body| all.union(body.reach(world))),
         gravity: Vec3::NEG_Y * GRAVITY,
         carried: world.props.0[members[0]].carried,
     };
-    physics::simulate(&mut island);
-    let outcomes = bodies().zip(island.rigids).map(|(body, mut rigid)| {
-        let landed = walls.confine(&mut rigid, body.centre(world));
-        let lost = !rigid.origin().translation.is_finite() || walls.bury(&rigid);
-        (rigid, landed, lost)
-    });
-    for (&index, (rigid, landed, lost)) in members.iter().zip(outcomes.collect::<Vec<_>>()) {
-        if lost {
-            home::rescue(world, index);
-        } else {
-            accept(world, index, &rigid, landed);
-        }
+    physics::simulate(world, &mut island);
+    island.rigids
+}
+
+/// Takes a prop as far as the walls allow, or home if it is lost in one.
+fn confine(world: &mut World, index: usize, mut rigid: Rigid, host: Host) {
+    let walls = Walls {
+        world,
+        host,
+        holder: None,
+    };
+    let landed = walls.confine(&mut rigid, world.props.0[index].centre(world));
+    if !rigid.origin().translation.is_finite() || walls.bury(&rigid) {
+        home::rescue(world, index);
+    } else {
+        accept(world, index, &rigid, landed);
     }
+}
+
+/// Stops a group that is asleep, and notes the velocity of each one's floor.
+fn settle(world: &mut World, members: &[usize]) {
     let asleep = (members.iter()).all(|&index| world.props.0[index].is_asleep());
     for &index in members {
         let carried = floor_velocity(world, index);

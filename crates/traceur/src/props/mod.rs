@@ -4,6 +4,7 @@
 
 mod body;
 mod class;
+mod groups;
 mod hands;
 mod home;
 mod island;
@@ -82,9 +83,7 @@ pub(crate) fn step(world: &mut World, inputs: &[(PlayerId, Input)], host: Host) 
     }
     push::by_players(world, inputs);
     body::watch(world);
-    for members in island::awake(world) {
-        island::advance(world, &members, host);
-    }
+    island::advance(world, host);
     for index in 0..world.props.0.len() {
         home::tend(world, index);
         body::report(world, index);

@@ -29,6 +29,7 @@ pub use self::progress::{Checkpoint, Finish};
 pub use self::rotator::{Rotator, RotatorState};
 pub use self::switch::{Button, Lever, Target};
 pub use self::teleporter::Teleporter;
+pub(crate) use self::trigger::LOAD_HEIGHT;
 pub use self::trigger::{Plate, Trigger, Whom};
 pub use self::viewpoint::{Outline, Viewpoint};
 use crate::Registry;

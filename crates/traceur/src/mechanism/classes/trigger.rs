@@ -13,7 +13,7 @@ use crate::level::Colour;
 use crate::mechanism::{Body, Cause, Mechanism, Sensor, Turn};
 
 /// How far above a plate or a lift its load is noticed, in metres.
-const LOAD_HEIGHT: f32 = 0.15;
+pub const LOAD_HEIGHT: f32 = 0.15;
 
 /// Whom a volume or a plate notices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -25,7 +25,9 @@ pub fn placement(ours: Pose) -> math::Pose {
 
 /// The axis of a motion's turn, as long as its angle.
 pub fn turn(ours: Pose) -> math::Vector {
-    placement(ours).rotation.to_scaled_axis()
+    let rotation = placement(ours).rotation;
+    // A quaternion and its negative are one rotation, but go round opposite ways.
+    (rotation * rotation.w.signum()).to_scaled_axis()
 }
 
 pub fn pose(theirs: &math::Pose) -> Pose {

@@ -7,21 +7,24 @@
 
 mod convert;
 mod hull;
+mod obstacle;
 mod seams;
 
 use glam::Vec3;
 use rapier3d::prelude::{
-    ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, Group,
-    IntegrationParameters, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
+    CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle, Group,
+    IntegrationParameters, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
 };
 use slotmap::{Key, KeyData};
-use traceur_collide::{Filter, Layers, Pose, Solid, SolidKey};
-use traceur_motion::SKIN;
+use traceur_collide::{Aabb, Filter, Layers, Pose, SolidKey};
 
-use self::convert::{placement, pose, turn, vec3, vector};
+use self::convert::{placement, pose, vec3, vector};
 pub use self::hull::Hull;
+use self::obstacle::Obstacle;
 use self::seams::Seams;
+use super::body;
 use super::island::{Island, Rigid, Touch};
+use crate::World;
 
 /// Substeps a second for a slow prop alone, and for a fast one or several. At the second, a stack
 /// of twelve sinks under a centimetre.
@@ -40,43 +43,47 @@ const SPIN_DAMPING: f32 = 1.0;
 const CHARACTERS: Group = Group::GROUP_1;
 
 /// Moves the island's props on by one tick, and lists what each one touched.
-pub fn simulate(island: &mut Island) {
+pub fn simulate(world: &World, island: &mut Island) {
     let Some(first) = island.rigids.first() else {
         return;
     };
     // Substeps are too small to add to coordinates that are far from zero.
-    let (origin, dt) = (first.pose.translation, island.walls.world.dt());
-    let scene = island.walls.world.scene();
-    let mut world = PhysicsWorld::new();
-    world.gravity = vector(island.gravity);
-    world.integration_parameters = parameters(&island.rigids, dt);
+    let (origin, scene) = (first.pose.translation, world.scene());
+    let mut rapier = PhysicsWorld::new();
+    rapier.gravity = vector(island.gravity);
+    rapier.integration_parameters = parameters(&island.rigids, world.dt());
     let rigids = island.rigids.iter();
-    let colliders: Vec<_> = rigids
-        .map(|rigid| add_prop(&mut world, rigid, origin))
+    let handles: Vec<_> = rigids
+        .map(|rigid| add_prop(&mut rapier, rigid, origin))
         .collect();
     let obstacles = Filter::only(Layers::SOLID | Layers::CHARACTER | Layers::PROP);
-    scene.near(island.reach, obstacles, |key, solid| {
-        let is_member = island.rigids.iter().any(|rigid| rigid.solid == key);
-        if !is_member && !island.walls.is_open(key) {
-            add_obstacle(&mut world, island, key, solid, origin);
+    let mut furthest = 0.0_f32;
+    scene.near(island.reach, obstacles, |key, _| {
+        let passes = match island.holder {
+            Some(holder) => world.is_open_to(holder, key),
+            // Every prop that a loose one can touch is in its island.
+            None => body::find(world, key).is_some(),
+        };
+        if !passes && let Some(obstacle) = Obstacle::of(world, island, key, origin) {
+            furthest = furthest.max(obstacle.travel(&island.rigids));
+            obstacle.add_to(&mut rapier, origin);
         }
     });
-    world.step_with_events(&Seams { scene, origin }, &());
+    rapier.integration_parameters.normalized_prediction_distance += furthest;
+    rapier.step_with_events(&Seams { scene, origin }, &());
 
-    for (rigid, collider) in island.rigids.iter_mut().zip(colliders) {
-        let Some(body) = world.colliders[collider].parent() else {
-            continue;
-        };
-        let body = &world.bodies[body];
+    for (rigid, (body, collider)) in island.rigids.iter_mut().zip(handles) {
+        let body = &rapier.bodies[body];
         rigid.pose = shifted(pose(body.position()), origin);
         (rigid.velocity, rigid.spin) = (vec3(body.linvel()), vec3(body.angvel()));
-        rigid.touches.extend(touches(&world, collider));
+        rigid.touches.extend(touches(&rapier, collider));
     }
 }
 
 fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
-    let travels = rigids.iter().map(|rigid| rigid.velocity.length() * dt);
-    let travel = travels.fold(0.0, f32::max);
+    let velocities = || rigids.iter().map(|rigid| rigid.velocity);
+    let travel = velocities().map(Vec3::length).fold(0.0, f32::max) * dt;
+    let closing = Aabb::around(velocities()).size().length() * dt;
     let is_hard = rigids.len() > 1 || travel > rigids[0].hull.inner;
     let substeps = SUBSTEP_RATES[usize::from(is_hard)] * dt;
     let mut settings = IntegrationParameters {
@@ -84,7 +91,6 @@ fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
         num_solver_iterations: substeps.round().clamp(4.0, 128.0) as usize,
         num_internal_pgs_iterations: 2,
         friction_in_bias_pass: true,
-        normalized_allowed_linear_error: 0.001,
         normalized_max_corrective_velocity: PARTING_SPEED,
         // Rapier's sweeps would stop at seams, so contacts are looked for along the path instead.
         max_ccd_substeps: 0,
@@ -93,13 +99,18 @@ fn parameters(rigids: &[Rigid], dt: f32) -> IntegrationParameters {
         contact_recycling: false,
         ..IntegrationParameters::default()
     };
-    settings.normalized_prediction_distance += travel;
+    // This is the gap between two shapes, so it must allow for both moving.
+    settings.normalized_prediction_distance += travel.max(closing);
     settings.contact_softness.natural_frequency = STIFFNESS;
     settings.static_contact_softness.natural_frequency = 2.0 * STIFFNESS;
     settings
 }
 
-fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3) -> ColliderHandle {
+fn add_prop(
+    rapier: &mut PhysicsWorld,
+    rigid: &Rigid,
+    origin: Vec3,
+) -> (RigidBodyHandle, ColliderHandle) {
     let body = RigidBodyBuilder::dynamic()
         .pose(placement(shifted(rigid.pose, -origin)))
         .linvel(vector(rigid.velocity))
@@ -116,62 +127,11 @@ fn add_prop(world: &mut PhysicsWorld, rigid: &Rigid, origin: Vec3) -> ColliderHa
         .restitution(rigid.bounce)
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .collision_groups(groups);
-    world.insert(body, labelled(collider, rigid.solid)).1
+    rapier.insert(body, labelled(collider, rigid.solid))
 }
 
-/// Adds the part of a solid that is within `reach`, as it was when the tick began, with its motion.
-fn add_obstacle(
-    world: &mut PhysicsWorld,
-    island: &Island,
-    key: SolidKey,
-    solid: &Solid,
-    origin: Vec3,
-) {
-    let (reach, dt) = (island.reach, island.walls.world.dt());
-    let mut motion = island.walls.world.scene().motion(key);
-    let collider = if let Some(shape) = solid.as_shape() {
-        let now = solid.pose();
-        let before = motion.map_or(now, |motion| now.then(&motion.inverse()));
-        let [from, to] = [before, now].map(|pose| pose.inverse().apply_to_bounds(reach));
-        let mut corners = Vec::new();
-        shape.triangles_in(from.union(to), |triangle| {
-            corners.extend(triangle.map(|corner| vector(before.apply(corner) - origin)));
-        });
-        let firsts = (0..corners.len() as u32).step_by(3);
-        let triangles = firsts.map(|at| [at, at + 1, at + 2]).collect();
-        let Ok(mesh) = ColliderBuilder::trimesh(corners, triangles) else {
-            return;
-        };
-        mesh.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS)
-            .friction(1.0)
-            .friction_combine_rule(CoefficientCombineRule::Multiply)
-    } else if let Some(capsule) = solid.as_capsule() {
-        // Characters have yet to move. One on the same platform is about to be carried with it.
-        let carried = island.carried * dt;
-        motion = (carried != Vec3::ZERO).then(|| Pose::from_translation(carried));
-        let [a, b] = [capsule.a, capsule.b].map(|end| vector(end - origin));
-        ColliderBuilder::capsule_from_endpoints(a, b, capsule.radius + SKIN)
-            .friction(0.0)
-            .friction_combine_rule(CoefficientCombineRule::Min)
-            .collision_groups(InteractionGroups::all().with_memberships(CHARACTERS))
-    } else {
-        return;
-    };
-    let collider = labelled(collider.density(0.0), key);
-    let Some(motion) = motion else {
-        world.insert_collider(collider, None);
-        return;
-    };
-    let travel = motion.apply(origin) - origin;
-    let body = RigidBodyBuilder::kinematic_velocity_based()
-        .linvel(vector(travel / dt))
-        .angvel(turn(motion) / dt);
-    world.integration_parameters.normalized_prediction_distance += travel.length();
-    world.insert(body, collider);
-}
-
-fn touches(world: &PhysicsWorld, own: ColliderHandle) -> impl Iterator<Item = Touch> {
-    let pairs = world.narrow_phase.contact_pairs_with(own);
+fn touches(rapier: &PhysicsWorld, own: ColliderHandle) -> impl Iterator<Item = Touch> {
+    let pairs = rapier.narrow_phase.contact_pairs_with(own);
     pairs.filter_map(move |pair| {
         let (other, sign) = if pair.collider1 == own {
             (pair.collider2, -1.0)
@@ -179,7 +139,7 @@ fn touches(world: &PhysicsWorld, own: ColliderHandle) -> impl Iterator<Item = To
             (pair.collider1, 1.0)
         };
         let impulse = vec3(pair.total_impulse()) * sign;
-        let solid = solid_of(&world.colliders[other]);
+        let solid = solid_of(&rapier.colliders[other]);
         (impulse != Vec3::ZERO).then_some(Touch { solid, impulse })
     })
 }

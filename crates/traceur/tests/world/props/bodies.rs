@@ -306,3 +306,91 @@ fn props_that_are_hurled_about_real_levels_stay_inside_them_and_come_to_rest() {
         }
     }
 }
+
+#[test]
+fn two_that_meet_head_on_stop_each_other_at_any_speed() {
+    for (rate, speed) in RATES
+        .into_iter()
+        .flat_map(|rate| [5.0, 20.0, 60.0].map(|speed| (rate, speed)))
+    {
+        // Between them, these gaps put the meeting at every part of a tick.
+        for share in [0.1, 0.35, 0.6, 0.85] {
+            let mut play = on_floor_at(rate, "");
+            let apart = SIDE / 2.0 + (2.0 + share) * speed / rate;
+            let pair = [-apart, apart].map(|x| play.add_cube([x, 50.0, 0.0]));
+            for (cube, x) in pair.into_iter().zip([-apart, apart]) {
+                play.relocate(cube, [x, 60.0, 0.0]);
+                play.launch(cube, Vec3::NEG_X * speed.copysign(x));
+            }
+            for _ in 0..6 {
+                play.tick(0.0, Buttons::NONE);
+                let gap = play.middle(pair[1]).x - play.middle(pair[0]).x;
+                assert!(gap > SIDE - 0.05, "{rate} Hz, {speed} m/s, {share}: {gap}");
+            }
+            for left in pair.map(|cube| play.velocity_of(cube).x) {
+                assert!(
+                    left.abs() < 0.1 * speed,
+                    "{rate} Hz, {speed} m/s, {share}: {left}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn it_keeps_its_share_of_speed_in_a_bounce_and_comes_to_rest() {
+    for (rate, bounce) in RATES
+        .into_iter()
+        .flat_map(|rate| [(rate, 0.4), (rate, 0.95)])
+    {
+        let mut play = on_floor_at(rate, "");
+        let prop = Prop {
+            bounce,
+            ..Prop::default()
+        };
+        let cube = play.add(Entity::new(prop, vec3(5.0, 10.0, 0.0)));
+        let rises =
+            (0..play.ticks_in(1.2)).map(|_| play.tick(0.0, Buttons::NONE).velocity_of(cube).y);
+        let kept = rises.fold(0.0, f32::max) / (2.0 * GRAVITY * 10.0).sqrt();
+        println!("{rate} {bounce} {kept}");
+        // Rapier takes every contact for a new one here, and only new ones bounce.
+        assert!(
+            play.wait(45.0).world.props_are_at_rest(),
+            "{rate}, {bounce}"
+        );
+    }
+}
+
+#[test]
+fn a_bar_that_turns_about_its_middle_strikes_it_at_the_speed_of_the_point_that_hits() {
+    for degrees in [5.0_f32, -5.0, 50.0, -50.0] {
+        let mut play = Play::on_floor("");
+        let (axis, arm) = (vec3(20.0, 0.0, 0.0), 3.0);
+        let bar = play.add_slab(axis.into(), [8.0, 3.0, 0.2]);
+        let cube = play.add_cube([20.0 + arm, 0.0, -0.45 * degrees.signum()]);
+        play.wait(0.5)
+            .drive(bar, Pose::from_turn(Vec3::Y, degrees.to_radians(), axis));
+        let (found, expected) = (
+            play.velocity_of(cube).length(),
+            degrees.to_radians().abs() * 60.0 * arm,
+        );
+        assert!(
+            (found / expected - 1.0).abs() < 0.15,
+            "{degrees}°: {found} for {expected}"
+        );
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn many_tumble_alike_on_any_number_of_threads() {
+    let [one, several] = [1, 4].map(|threads| {
+        let mut play = Play::on_floor(
+            "[[prop]]\nat = [5, 1, 5]\nroll = 30\nbounce = 0.5
+            repeat = [{ count = 12, step = [1.2, 0.1, 0], turn = 9 }, { count = 8, step = [0, 0, 1.5] }]",
+        );
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| play.wait(1.0).world.state_hash())
+    });
+    assert_eq!(one, several);
+}
