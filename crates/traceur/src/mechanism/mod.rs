@@ -16,8 +16,9 @@ mod sensors;
 mod signals;
 mod thing;
 mod turn;
+mod wiring;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use traceur_collide::Slots;
@@ -37,7 +38,7 @@ use self::signals::Signals;
 pub use self::thing::{Thing, ThingId};
 pub use self::turn::Turn;
 use crate::level::Level;
-use crate::{Host, Who, World};
+use crate::{Host, Name, Who, World};
 
 /// How many times in a tick a reaction may set off further reactions. What is left over waits for
 /// the next tick, so a loop of signals runs on without stopping the world.
@@ -55,6 +56,8 @@ pub(crate) struct Mechanisms {
     /// The things that have asked for the next tick.
     awake: BTreeSet<ThingId>,
     untold: Vec<(ThingId, Cause, Option<Who>)>,
+    /// For each name, which thing has something to tell its namesakes, what, and who is behind it.
+    last_words: BTreeMap<Name, (ThingId, Cause, Option<Who>)>,
 }
 
 impl Mechanisms {
@@ -69,6 +72,7 @@ impl Mechanisms {
             kill_plane: level.kill_plane(),
             awake: BTreeSet::new(),
             untold: Vec::new(),
+            last_words: BTreeMap::new(),
         }
     }
 
@@ -93,6 +97,19 @@ impl World {
         self.mechanisms.kill_plane = height;
     }
 
+    /// The other things that share a thing's name and class.
+    pub(crate) fn namesakes(&self, id: ThingId) -> impl Iterator<Item = ThingId> {
+        let class = |id| self.thing(id).map(|thing| thing.entity().class());
+        let name = self
+            .thing(id)
+            .and_then(|thing| thing.entity().common.name.as_ref());
+        let named = name
+            .map_or(&[][..], |name| self.named(name))
+            .iter()
+            .copied();
+        named.filter(move |&other| other != id && class(other) == class(id))
+    }
+
     /// Whether a thing is moving or waiting, and so has asked for the next tick.
     pub fn is_ticking(&self, id: ThingId) -> bool {
         self.mechanisms.awake.contains(&id)
@@ -101,7 +118,10 @@ impl World {
     /// Whether no mechanism is moving, waiting or about to react.
     pub fn is_at_rest(&self) -> bool {
         let mechanisms = &self.mechanisms;
-        mechanisms.awake.is_empty() && mechanisms.untold.is_empty() && mechanisms.signals.is_quiet()
+        mechanisms.awake.is_empty()
+            && mechanisms.untold.is_empty()
+            && mechanisms.last_words.is_empty()
+            && mechanisms.signals.is_quiet()
     }
 }
 
@@ -121,6 +141,7 @@ pub(crate) fn end_tick(world: &mut World, host: Host) {
 
 fn deliver(world: &mut World, host: Host) {
     for _ in 0..ROUNDS {
+        tell_namesakes(world);
         signals::route(world);
         if world.mechanisms.untold.is_empty() {
             break;
@@ -131,6 +152,14 @@ fn deliver(world: &mut World, host: Host) {
             if has_crushed {
                 followers::release(world, id, host);
             }
+        }
+    }
+}
+
+fn tell_namesakes(world: &mut World) {
+    for (id, cause, by) in std::mem::take(&mut world.mechanisms.last_words).into_values() {
+        for other in Vec::from_iter(world.namesakes(id)) {
+            world.tell(other, cause.clone(), by);
         }
     }
 }

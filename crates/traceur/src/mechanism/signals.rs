@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use slotmap::SecondaryMap;
 
+use super::wiring::{self, Wiring};
 use super::{Cause, Common, ThingId};
 use crate::{Name, Who, World};
 
@@ -28,13 +30,19 @@ pub(super) struct Signals {
     wiring: Arc<Wiring>,
     /// How many hold each signal that is held.
     held: BTreeMap<Name, u32>,
+    /// Counted as signals change, so that a thing with many inputs never looks through them.
+    inputs: SecondaryMap<ThingId, Inputs>,
     /// The signals that the host holds.
     hosts: BTreeSet<Name>,
     unrouted: BTreeMap<Name, Change>,
 }
 
-/// For each name: the things that are called it, those that receive it and those that it removes.
-type Wiring = BTreeMap<Name, [Vec<ThingId>; 3]>;
+/// How many different signals a thing receives, and how many of them are held.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Inputs {
+    pub all: u32,
+    pub held: u32,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Change {
@@ -45,26 +53,26 @@ struct Change {
 
 impl Signals {
     pub fn connect(&mut self, id: ThingId, common: &Common) {
-        for (list, name) in wires(common) {
-            let things = &mut Arc::make_mut(&mut self.wiring)
-                .entry(name.clone())
-                .or_default()[list];
-            if things.last() != Some(&id) {
-                things.push(id);
-            }
+        if wiring::mentions(common).next().is_some() {
+            Arc::make_mut(&mut self.wiring).connect(id, common);
+        }
+        let names = BTreeSet::from_iter(common.receives.iter());
+        if !names.is_empty() {
+            let held = names.iter().filter(|name| self.is_held(name)).count() as u32;
+            let all = names.len() as u32;
+            self.inputs.insert(id, Inputs { all, held });
         }
     }
 
     pub fn disconnect(&mut self, id: ThingId, common: &Common) {
-        for (list, name) in wires(common) {
-            let wiring = Arc::make_mut(&mut self.wiring);
-            if let Some(lists) = wiring.get_mut(name) {
-                lists[list].retain(|&other| other != id);
-                if lists.iter().all(Vec::is_empty) {
-                    wiring.remove(name);
-                }
-            }
+        if wiring::mentions(common).next().is_some() {
+            Arc::make_mut(&mut self.wiring).disconnect(id, common);
         }
+        self.inputs.remove(id);
+    }
+
+    pub fn inputs(&self, id: ThingId) -> Inputs {
+        self.inputs.get(id).copied().unwrap_or_default()
     }
 
     pub fn is_held(&self, name: &str) -> bool {
@@ -84,22 +92,32 @@ impl Signals {
                 by,
             });
             change.pulses += usize::from(signal == Signal::Pulse);
-            let holders = match signal {
-                Signal::On => holders + 1,
+            let now = match signal {
+                Signal::On => holders.saturating_add(1),
                 Signal::Off => holders.saturating_sub(1),
                 Signal::Pulse => holders,
             };
-            if holders > 0 {
-                self.held.insert(name.clone(), holders);
+            if now > 0 {
+                self.held.insert(name.clone(), now);
+            }
+            if (now > 0) != (holders > 0) {
+                self.recount(name, if now > 0 { 1 } else { -1 });
             }
         }
     }
-}
 
-fn wires(common: &Common) -> impl Iterator<Item = (usize, &Name)> {
-    let lists = [common.name.as_slice(), &common.receives, &common.removed_by];
-    (lists.into_iter().enumerate())
-        .flat_map(|(list, names)| names.iter().map(move |name| (list, name)))
+    fn recount(&mut self, name: &str, change: i32) {
+        for &id in self
+            .wiring
+            .get(name)
+            .iter()
+            .flat_map(|wires| &wires.receivers)
+        {
+            if let Some(inputs) = self.inputs.get_mut(id) {
+                inputs.held = inputs.held.saturating_add_signed(change);
+            }
+        }
+    }
 }
 
 impl World {
@@ -123,16 +141,15 @@ impl World {
 
     /// The things of this name.
     pub fn named(&self, name: &str) -> &[ThingId] {
-        let lists = self.mechanisms.signals.wiring.get(name);
-        lists.map_or(&[], |[named, ..]| named)
+        let wires = self.mechanisms.signals.wiring.get(name);
+        wires.map_or(&[], |wires| &wires.named)
     }
 }
 
 /// Turns the signals that have changed into causes for those that receive them.
 pub(super) fn route(world: &mut World) {
     for (name, change) in std::mem::take(&mut world.mechanisms.signals.unrouted) {
-        let Some([_, receivers, removed]) = world.mechanisms.signals.wiring.get(&name).cloned()
-        else {
+        let Some(wires) = world.mechanisms.signals.wiring.get(&name).cloned() else {
             continue;
         };
         let edge = match (change.was_held, world.is_held(&name)) {
@@ -142,12 +159,12 @@ pub(super) fn route(world: &mut World) {
         };
         let pulses = std::iter::repeat_n(Signal::Pulse, change.pulses.min(MOST_PULSES));
         for signal in edge.into_iter().chain(pulses) {
-            for &id in &receivers {
+            for &id in &wires.receivers {
                 world.tell(id, Cause::Signal(name.clone(), signal), change.by);
             }
         }
         if edge == Some(Signal::On) || change.pulses > 0 {
-            for id in removed {
+            for id in wires.removed {
                 world.despawn(id);
             }
         }

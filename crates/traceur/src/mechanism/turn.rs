@@ -62,8 +62,22 @@ impl Turn<'_> {
 
     /// Whether any signal that it receives is held.
     pub fn is_signalled(&self) -> bool {
-        let mut names = self.entity.common.receives.iter();
-        names.any(|name| self.world.is_held(name))
+        self.world.mechanisms.signals.inputs(self.id).held > 0
+    }
+
+    /// How many of the signals that it receives are not held.
+    pub fn signals_missing(&self) -> u32 {
+        let inputs = self.world.mechanisms.signals.inputs(self.id);
+        inputs.all.saturating_sub(inputs.held)
+    }
+
+    /// Has the other things of its name and class react. If several of them say so at once, only
+    /// the last is heard.
+    pub fn tell_namesakes(&mut self, cause: Cause) {
+        if let Some(name) = self.entity.common.name.clone() {
+            let word = (self.id, cause, self.by);
+            self.world.mechanisms.last_words.insert(name, word);
+        }
     }
 
     /// Switches the thing on or off, which holds its signals or lets them go. Returns whether that

@@ -192,8 +192,8 @@ impl Door {
     }
 
     fn is_locked(&self, state: &DoorState, turn: &Turn) -> bool {
-        let open = |&id: &ThingId| turn.world.thing(id).is_some_and(Thing::is_on);
-        self.key.is_some() && !state.unlocked && !leaves(turn).iter().any(open)
+        let open = |id| turn.world.thing(id).is_some_and(Thing::is_on);
+        self.key.is_some() && !state.unlocked && !turn.world.namesakes(turn.id).any(open)
     }
 
     /// Whether it will open, spending the key that is offered or carried if it must.
@@ -235,9 +235,7 @@ impl Door {
     /// Opens or shuts it, with the doors that share its name.
     fn work(&self, open: bool, state: &mut DoorState, turn: &mut Turn) {
         self.set(open, state, turn);
-        for leaf in leaves(turn) {
-            turn.world.tell(leaf, Cause::Set(open), turn.by);
-        }
+        turn.tell_namesakes(Cause::Set(open));
     }
 
     fn set(&self, open: bool, state: &mut DoorState, turn: &mut Turn) {
@@ -342,12 +340,4 @@ impl Door {
         Pose::from_turn(axis, angle.to_radians(), self.hinge.map_or(end, Vec3::from))
             .then(&Pose::from_translation(slid))
     }
-}
-
-/// The other doors that share its name.
-fn leaves(turn: &Turn) -> Vec<ThingId> {
-    let named = (turn.entity.common.name.iter()).flat_map(|name| turn.world.named(name));
-    let is_door = |thing: &Thing| thing.entity().class() == Door::CLASS;
-    let others = named.filter(|&&id| id != turn.id && turn.world.thing(id).is_some_and(is_door));
-    others.copied().collect()
 }

@@ -26,9 +26,8 @@ impl Mechanism for And {
         let Cause::Signal(changed, signal) = cause else {
             return;
         };
-        let pulsed = |name| signal == Signal::Pulse && name == &changed;
-        let mut names = turn.entity.common.receives.iter();
-        let all = names.all(|name| pulsed(name) || turn.world.is_held(name));
+        let stands_in = signal == Signal::Pulse && !turn.world.is_held(&changed);
+        let all = turn.signals_missing() == u32::from(stands_in);
         match signal {
             Signal::Pulse if all => turn.pulse(),
             Signal::Pulse => {}

@@ -187,3 +187,17 @@ fn a_door_that_closes_on_someone_turns_back_and_shuts_once_they_have_gone() {
     assert!(heights[30..].contains(&3.0));
     assert_eq!(play.go_to(Vec3::ZERO).wait(3.0).offset("door").y, 0.0);
 }
+
+#[test]
+fn leaves_that_all_hear_one_signal_need_memory_in_proportion_to_their_number() {
+    let [few, many] = [40, 400].map(|count| {
+        let mut play = Play::on_floor(&format!(
+            "[[door]]\nat = [0, 0, -4]\nname = 'gate'\nreceives = 'open'
+            repeat = [{{ count = {count}, step = [0, 0, -0.4] }}]"
+        ));
+        let counted = allocation_counter::measure(|| _ = play.send("open", Signal::On));
+        assert_eq!(play.count("door_opened"), count);
+        counted.bytes_total
+    });
+    assert!(many < 20 * few, "{few} and {many} bytes");
+}

@@ -121,3 +121,28 @@ fn a_signal_removes_things_and_a_late_receiver_hears_one_that_is_held() {
     play.world.spawn(relay);
     assert!(play.wait(0.1).world.is_held("b"));
 }
+
+#[test]
+fn a_gate_counts_each_of_many_inputs_once_however_late_it_comes() {
+    let names: Vec<_> = (0..300).map(|index| format!("s{index}")).collect();
+    let gate = |class| {
+        format!(
+            "[[{class}]]\nreceives = {:?}\nsends = '{class}'\n",
+            [&names[..], &names[..7]].concat()
+        )
+    };
+    let mut play = Play::on_floor(&["and", "or"].map(gate).concat());
+    let outputs = |play: &Play| ["and", "or"].map(|name| play.world.is_held(name));
+    names[1..]
+        .iter()
+        .for_each(|name| play.world.signal(name, On));
+    assert_eq!(outputs(play.wait(0.1)), [false, true]);
+    let first = play.world.despawn(play.first("and").0).unwrap();
+    play.world.spawn(first.entity().clone());
+    assert_eq!(outputs(play.send("s0", On)), [true, true]);
+    names[1..]
+        .iter()
+        .for_each(|name| play.world.signal(name, Off));
+    assert_eq!(outputs(play.wait(0.1)), [false, true]);
+    assert_eq!(outputs(play.send("s0", Off)), [false, false]);
+}
