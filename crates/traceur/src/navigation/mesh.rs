@@ -75,7 +75,7 @@ impl Navmesh {
     }
 
     /// As [`Self::snap`], but only to the island of `from`.
-    pub fn snap_within(&self, from: Spot, point: Vec3, reach: f32) -> Option<Spot> {
+    pub(crate) fn snap_within(&self, from: Spot, point: Vec3, reach: f32) -> Option<Spot> {
         let island = self.island(from);
         self.snap_where(point, reach, |polygon| {
             self.polygon(polygon).island == island

@@ -27,6 +27,7 @@ mod index;
 mod mesh;
 mod navigator;
 mod polygon;
+mod shortcut;
 mod walker;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -76,10 +77,19 @@ impl Level {
     /// Where `body` can walk. The first call for each size of body bakes a mesh, so call this while
     /// loading to spare the first tick.
     pub fn navmesh(&self, body: &Body) -> Arc<Navmesh> {
-        self.navigation.get(self, body, || Ground {
+        self.navigation.get(self, body, || self.ground())
+    }
+
+    /// Whether its mesh for `body` would be [complete](Navmesh::is_complete). Nothing is baked.
+    pub fn fits_navmesh(&self, body: &Body) -> bool {
+        bake::fits(self, self.ground(), size_class(body))
+    }
+
+    fn ground(&self) -> Ground {
+        Ground {
             scene: self.scene(),
             walkers: Vec::new(),
-        })
+        }
     }
 }
 

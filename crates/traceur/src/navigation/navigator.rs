@@ -145,7 +145,9 @@ impl Navigator {
             last = match corners.peek() {
                 // A corridor also bends at portals' ends that are in the open.
                 Some(next) if self.reaches(last, next.point) => continue,
-                Some(next) => self.widened(last, corner, next.point),
+                Some(next) => {
+                    self.widened(last, self.shortcut(last, corner, next.point), next.point)
+                }
                 None => corner,
             };
             if !keep(last) {

@@ -163,6 +163,11 @@ impl Survey {
     }
 }
 
+/// Whether a bake would be complete.
+pub(super) fn fits(level: &Level, ground: Ground, body: Body) -> bool {
+    patches::patches(&Survey::new(level, ground, body)).1
+}
+
 /// The mesh of `ground` for `body`, cut round the level's gates.
 pub(super) fn bake(level: &Level, ground: Ground, body: Body) -> Navmesh {
     let survey = Survey::new(level, ground, body);

@@ -5,6 +5,7 @@ use traceur::collide::{Aabb, Capsule, Filter, Pose, ShapeBuilder, Solid, Surface
 use traceur::glam::{Vec3, vec3};
 use traceur::level::Level;
 use traceur::motion::Body;
+use traceur::navigation::Path;
 
 use super::{YARD, block, generated, navigator, path, real_levels, world};
 use crate::fixture::level;
@@ -175,11 +176,16 @@ fn a_long_wall_keeps_its_one_doorway_and_its_cover() {
         ];
         let text = blocks.map(|(at, size)| block("box", turned(at), turned(size)));
         let navigator = navigator(&text.concat());
-        let [from, to] = [-20.0, 20.0].map(|z| turned([-200.0, 0.0, z]));
-        let length = path(&navigator, from, to).unwrap().length;
-        // To a radius beyond the wall's corner, through its thickness and two radii, and back.
-        let least = 2.0 * libm::hypotf(300.4, 19.1) + 1.8;
-        assert!((length - least).abs() < 1.0, "{length}");
+        for (x, z) in [-200.0, 0.0, 80.0]
+            .into_iter()
+            .flat_map(|x| [3.0, 20.0, 45.0, 90.0].map(|z| (x, z)))
+        {
+            let [from, to] = [-z, z].map(|z| turned([x, 0.0, z]));
+            let Path { points, length } = path(&navigator, from, to).unwrap();
+            // To a radius beyond the wall's corner, through its thickness and two radii, and back.
+            let least = 2.0 * libm::hypotf(100.4 - x, z - 0.9) + 1.8;
+            assert!((length - least).abs() < 1.0, "{length}: {points:?}");
+        }
         for x in (-290..90).step_by(7) {
             let beside = turned([x as f32, 0.0, 1.0]).into();
             assert_ne!(navigator.mesh().cover_near(beside, 1.7).count(), 0, "{x}");
@@ -204,7 +210,12 @@ fn a_small_hole_between_the_slabs_of_a_great_floor_has_no_mesh() {
 #[test]
 fn a_level_past_the_budget_is_meshed_round_its_start() {
     let vast = block("box", [0.0, -1.0, 0.0], [60_000.0, 1.0, 60_000.0]);
-    let navigator = navigator(&format!("start = {{ at = [5, 0, 900] }}\n{vast}yaw = 30\n"));
+    let (body, vast) = (
+        Body::default(),
+        level(&format!("start = {{ at = [5, 0, 900] }}\n{vast}yaw = 30\n")),
+    );
+    assert!(!vast.fits_navmesh(&body) && level(YARD).fits_navmesh(&body));
+    let navigator = World::new(vast, 60.0).navigator(&body);
     assert!(!navigator.mesh().is_complete());
     assert!(path(&navigator, [5.0, 0.0, 900.0], [-800.0, 0.0, -300.0]).is_some());
 }
