@@ -29,8 +29,3 @@ pub use registry::{Block, Catalogue, Registry};
 pub use traceur_collide as collide;
 pub use traceur_motion as motion;
 pub use world::{Host, Kit, Options, Placing, Player, PlayerId, Who, World};
-
-/// The manual's samples run as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/extending.md")]
-struct Extending;

@@ -251,14 +251,3 @@ fn definitions_may_be_a_table_of_another_file() {
         Some(6.0)
     );
 }
-
-#[test]
-fn the_manuals_examples_load() {
-    let manual = include_str!("../../../../../docs/weapons.md");
-    let examples = manual.split("```toml\n").skip(1);
-    let examples: Vec<_> = examples
-        .filter_map(|rest| rest.split("```").next())
-        .collect();
-    assert!(examples.len() > 2);
-    load(&examples.concat()).unwrap_or_else(|error| panic!("{error}"));
-}

@@ -352,7 +352,10 @@ fn it_keeps_its_share_of_speed_in_a_bounce_and_comes_to_rest() {
         let rises =
             (0..play.ticks_in(1.2)).map(|_| play.tick(0.0, Buttons::NONE).velocity_of(cube).y);
         let kept = rises.fold(0.0, f32::max) / (2.0 * GRAVITY * 10.0).sqrt();
-        println!("{rate} {bounce} {kept}");
+        assert!(
+            (0.92..=1.0).contains(&(kept / bounce)),
+            "{rate}, {bounce}: {kept}"
+        );
         // Rapier takes every contact for a new one here, and only new ones bounce.
         assert!(
             play.wait(45.0).world.props_are_at_rest(),
