@@ -10,6 +10,7 @@ mod colour;
 mod entity;
 mod event;
 mod followers;
+mod hue;
 mod interact;
 mod openings;
 mod sensors;
@@ -25,9 +26,9 @@ use traceur_collide::Slots;
 
 pub use self::class::{AnyMechanism, Body, Cause, Kind, Mechanism, Mention, Sensor};
 pub(crate) use self::classes::register;
-pub use self::colour::{Hue, Hues};
 pub use self::entity::{Common, Entity, Figure, Origin};
 pub use self::event::Event;
+pub use self::hue::{Hue, Hues};
 pub use self::interact::REACH;
 pub(crate) use self::interact::attend;
 use self::openings::Openings;
@@ -111,7 +112,7 @@ impl World {
     }
 
     /// Whether a thing is moving or waiting, and so has asked for the next tick.
-    pub fn is_ticking(&self, id: ThingId) -> bool {
+    pub(crate) fn is_ticking(&self, id: ThingId) -> bool {
         self.mechanisms.awake.contains(&id)
     }
 

@@ -6,7 +6,7 @@
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 use traceur_collide::{Capsule, Filter, Layers, Pose};
-use traceur_motion::Buttons;
+use traceur_motion::{Buttons, maths};
 
 use super::body::{self, Body, TOP_SPEED};
 use super::island::{Island, Rigid};
@@ -184,7 +184,7 @@ pub fn carry(world: &mut World, index: usize, host: Host) {
 
     // With a wall in the way it makes for the holder, who has just come round that wall.
     let goal = if walls.part(start, grip) { head } else { grip };
-    let closing = (1.0 - libm::expf(-RESPONSE * dt)) / dt;
+    let closing = maths::closing(RESPONSE, dt) / dt;
     let velocity = hold.pace + (goal - start - moved) * closing;
     let most = PULL * dt + hold.pace.distance(before.pace);
     rigid.velocity = (rigid.velocity.move_towards(velocity, most)).clamp_length_max(TOP_SPEED);

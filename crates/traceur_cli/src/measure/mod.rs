@@ -3,30 +3,24 @@
 mod basics;
 mod course;
 mod leap;
+mod plot;
+mod table;
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::DVec2;
 use rayon::prelude::*;
 use serde::Serialize;
 use traceur::Registry;
 use traceur::motion::file::FileError;
 use traceur::motion::{Abilities, Buttons, Tuning};
 
-use crate::chart::{self, COLOURS, Panel};
 use crate::options::{self, Simulation};
 use crate::pilot::Pilot;
 use crate::{Outcome, stream};
 use basics::{Jump, TopSpeeds};
 use course::Course;
 use leap::{AIR_MOVES, Flight, Goal, Leap};
-
-const PLOT_HEIGHT: f64 = 260.0;
-
-/// Widens a plot enough to show the far ledge.
-const ROOM: DVec2 = DVec2::new(1.06, 1.0);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -124,40 +118,6 @@ impl Measurements {
             combinations,
         }
     }
-
-    /// The widest gaps: first the jump with each other move, then the longer combinations.
-    fn plot(&self) -> String {
-        let (simple, combined): (Vec<_>, Vec<_>) = self
-            .combinations
-            .iter()
-            .partition(|found| found.moves.len() <= 2);
-        let groups = simple
-            .chunks(COLOURS.len())
-            .chain(combined.chunks(COLOURS.len()));
-        let panels = groups.map(|group| {
-            let arc = |found: &Combination| {
-                Vec::from_iter(found.flight.iter().map(|feet| feet.as_dvec2()))
-            };
-            let title = format!("Widest gaps in {}: height of the feet (m)", self.tuning);
-            let points = group
-                .iter()
-                .flat_map(|found| arc(found))
-                .map(|point| point * ROOM);
-            let mut panel = Panel::round(&title, "distance past the edge (m)", points, PLOT_HEIGHT);
-            panel.lines(&Vec::from_iter(group.iter().map(|found| arc(found))));
-            for (found, colour) in group.iter().zip(COLOURS) {
-                if found.gap.is_finite() {
-                    panel.mark(DVec2::X * f64::from(found.gap), colour, "");
-                }
-            }
-            let names = group
-                .iter()
-                .map(|found| format!("{}: {}", found.name(), metres(found.gap)));
-            panel.legend(names.zip(COLOURS));
-            panel
-        });
-        chart::page(&panels.collect::<Vec<_>>())
-    }
 }
 
 /// Every subset of the tuning's air moves, then those that need a run-up or a wall.
@@ -226,74 +186,5 @@ impl Combination {
 
     fn name(&self) -> String {
         self.moves.join(" + ").replace('_', " ")
-    }
-}
-
-impl fmt::Display for Measurements {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            tuning,
-            rate,
-            jump_height,
-            tapped_jump_height,
-            jump_distance,
-            jump_time,
-            ..
-        } = self;
-        writeln!(out, "{tuning} at {rate} Hz\n")?;
-        writeln!(
-            out,
-            "Jump height    {jump_height:.2} m held, {tapped_jump_height:.2} m tapped"
-        )?;
-        writeln!(
-            out,
-            "Jump distance  {jump_distance:.2} m in {jump_time:.2} s"
-        )?;
-        match self.stopping_distance {
-            f32::INFINITY => writeln!(out, "Stopping       never")?,
-            distance => writeln!(
-                out,
-                "Stopping       {distance:.2} m in {:.2} s",
-                self.stopping_time
-            )?,
-        }
-        writeln!(out, "Widest gap     {}", metres(self.max_gap))?;
-        writeln!(
-            out,
-            "Highest ledge  {}\n\nTop speed",
-            metres(self.max_ledge)
-        )?;
-        let speeds = &self.top_speeds;
-        for (name, speed) in [
-            ("walk", Some(speeds.walk)),
-            ("sprint", speeds.sprint),
-            ("crouch", speeds.crouch),
-            ("slide", speeds.slide),
-            ("wall run", speeds.wall_run),
-            ("dash", speeds.dash),
-            ("strafe-jump", Some(speeds.strafe_jump)),
-        ] {
-            speed.map_or(Ok(()), |speed| {
-                writeln!(out, "  {name:<12}{speed:>7.2} m/s")
-            })?;
-        }
-        write!(out, "\n{:<42}{:>10}{:>10}", "Moves", "Gap", "Ledge")?;
-        self.combinations.iter().try_for_each(|found| {
-            let ledge = found.ledge.map_or("-".to_owned(), metres);
-            write!(
-                out,
-                "\n  {:<40}{:>10}{ledge:>10}",
-                found.name(),
-                metres(found.gap)
-            )
-        })
-    }
-}
-
-fn metres(length: f32) -> String {
-    if length.is_finite() {
-        format!("{length:.2} m")
-    } else {
-        "unlimited".to_owned()
     }
 }

@@ -1,6 +1,7 @@
 //! A player's weapons.
 
 mod gun;
+mod swing;
 mod sword;
 
 use glam::Vec3;

@@ -35,13 +35,7 @@ impl Shape for Burst {
     fn lay_out(&self, layout: &mut Layout) -> Result<(), String> {
         for index in 0..self.count {
             let time = self.interval * index as f32;
-            layout.add(
-                Slot {
-                    time,
-                    ..Slot::default()
-                },
-                self.of.as_ref(),
-            )?;
+            layout.add(Slot::level(time, 0.0), self.of.as_ref())?;
         }
         Ok(())
     }

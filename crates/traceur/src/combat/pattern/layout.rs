@@ -22,6 +22,14 @@ pub struct Slot {
     pub pitch: f32,
 }
 
+impl Slot {
+    /// At this time and this far to the left, level with the aim.
+    pub fn level(time: f32, yaw: f32) -> Self {
+        let pitch = 0.0;
+        Self { time, yaw, pitch }
+    }
+}
+
 /// What a [`Shape`](super::Shape) adds its shots to.
 pub struct Layout<'a> {
     written: &'a Written,

@@ -31,13 +31,7 @@ impl Shape for Radial {
     fn lay_out(&self, layout: &mut Layout) -> Result<(), String> {
         for index in 0..self.count {
             let yaw = 360.0 * index as f32 / self.count as f32;
-            layout.add(
-                Slot {
-                    yaw,
-                    ..Slot::default()
-                },
-                self.of.as_ref(),
-            )?;
+            layout.add(Slot::level(0.0, yaw), self.of.as_ref())?;
         }
         Ok(())
     }

@@ -36,13 +36,7 @@ impl Shape for Spread {
         let spaces = self.count.saturating_sub(1) as f32;
         for index in 0..self.count {
             let yaw = self.arc * (index as f32 - spaces / 2.0) / spaces.max(1.0);
-            layout.add(
-                Slot {
-                    yaw,
-                    ..Slot::default()
-                },
-                self.of.as_ref(),
-            )?;
+            layout.add(Slot::level(0.0, yaw), self.of.as_ref())?;
         }
         Ok(())
     }

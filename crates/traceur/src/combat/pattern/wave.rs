@@ -44,14 +44,7 @@ impl Shape for Wave {
         for index in 0..self.count {
             let time = self.interval * index as f32;
             let yaw = self.amplitude * libm::sinf(std::f32::consts::TAU * time / self.period);
-            layout.add(
-                Slot {
-                    time,
-                    yaw,
-                    pitch: 0.0,
-                },
-                self.of.as_ref(),
-            )?;
+            layout.add(Slot::level(time, yaw), self.of.as_ref())?;
         }
         Ok(())
     }

@@ -1,37 +1,52 @@
 //! The built-in classes of entity.
 
+mod button;
+mod checkpoint;
+mod counter;
 mod crush;
+mod delay;
 mod door;
+mod finish;
 mod fixed;
 mod hazard;
+mod lever;
 mod logic;
 mod pad;
 mod paint;
 mod pickup;
+mod plate;
 mod platform;
-mod progress;
 mod rotator;
 mod switch;
+mod target;
 mod teleporter;
 mod trigger;
 mod viewpoint;
+mod whom;
 
+pub use self::button::Button;
+pub use self::checkpoint::Checkpoint;
+pub use self::counter::Counter;
 pub use self::crush::Crush;
+pub use self::delay::Delay;
 pub use self::door::{Door, DoorState};
+pub use self::finish::Finish;
 pub use self::fixed::{Marker, Solid};
 pub use self::hazard::Hazard;
-pub use self::logic::{And, Counter, Delay, Not, Or};
+pub use self::lever::Lever;
+pub use self::logic::{And, Not, Or};
 pub use self::pad::Pad;
 pub use self::paint::{ColourGate, Paint};
 pub use self::pickup::Pickup;
+pub(crate) use self::plate::LOAD_HEIGHT;
+pub use self::plate::Plate;
 pub use self::platform::{Platform, PlatformState, Route, Waypoint};
-pub use self::progress::{Checkpoint, Finish};
 pub use self::rotator::{Rotator, RotatorState};
-pub use self::switch::{Button, Lever, Target};
+pub use self::target::Target;
 pub use self::teleporter::Teleporter;
-pub(crate) use self::trigger::LOAD_HEIGHT;
-pub use self::trigger::{Plate, Trigger, Whom};
+pub use self::trigger::Trigger;
 pub use self::viewpoint::{Outline, Viewpoint};
+pub use self::whom::Whom;
 use crate::Registry;
 use crate::level::COORDINATE_LIMIT_METRES as FAR;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::{Aabb, Pose};
 
 use super::crush::Blockable;
-use super::{Crush, FAR, FAST, LONG, Whom, trigger};
+use super::{Crush, FAR, FAST, LONG, Whom, plate};
 use crate::Names;
 use crate::level::Colour;
 use crate::mechanism::{Body, Cause, Event, Mechanism, Mention, Sensor, Signal, Turn};
@@ -154,7 +154,7 @@ impl Mechanism for Platform {
 
     fn sensor(&self, bounds: Aabb) -> Sensor {
         match self.route {
-            Route::Lift => trigger::above(bounds, BOARDING),
+            Route::Lift => plate::above(bounds, BOARDING),
             _ => Sensor::None,
         }
     }

@@ -1,54 +1,14 @@
-//! Volumes and plates that send while someone is there.
+//! Volumes that send while someone is there.
 
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{Aabb, Pose};
+use traceur_collide::Pose;
 use traceur_motion::maths::count_down;
 
-use super::LONG;
-use super::switch::flip;
+use super::{LONG, Whom};
 use crate::Who;
-use crate::level::Colour;
-use crate::mechanism::{Body, Cause, Mechanism, Sensor, Turn};
-
-/// How far above a plate or a lift its load is noticed, in metres.
-pub const LOAD_HEIGHT: f32 = 0.15;
-
-/// Whom a volume or a plate notices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Whom {
-    /// Players.
-    Players,
-    /// Enemies.
-    Enemies,
-    /// Players and enemies.
-    Characters,
-    /// Loose props.
-    Props,
-    /// Characters and props.
-    #[default]
-    Anything,
-}
-
-impl Whom {
-    /// Whether this one counts.
-    pub fn includes(self, who: Who) -> bool {
-        matches!(
-            (self, who),
-            (Self::Anything, _)
-                | (Self::Players | Self::Characters, Who::Player(_))
-                | (Self::Enemies | Self::Characters, Who::Enemy(_))
-                | (Self::Props, Who::Thing(_))
-        )
-    }
-
-    /// Whether any of them is in the thing's sensor.
-    pub fn occupy(self, turn: &Turn) -> bool {
-        turn.occupants().any(|who| self.includes(who))
-    }
-}
+use crate::mechanism::{Body, Cause, Mechanism, Turn};
 
 /// An unseen volume that holds its signals while someone is in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -111,37 +71,4 @@ impl Trigger {
             ahead.dot(turn.entity.pose.rotation * Vec3::from(facing)) >= 0.0
         })
     }
-}
-
-/// A pressure plate, which holds its signals while a character or a prop is on it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Plate {
-    /// Whom it notices.
-    pub by: Whom,
-}
-
-impl Mechanism for Plate {
-    const CLASS: &str = "plate";
-    const BODY: Body = Body::solid([1.6, 0.08, 1.6], Colour::YELLOW);
-    type State = ();
-
-    fn react(&self, _: &mut (), cause: Cause, turn: &mut Turn) {
-        if let Cause::Entered(_) | Cause::Left(_) = cause {
-            flip(self.by.occupy(turn), turn);
-        }
-    }
-
-    fn sensor(&self, bounds: Aabb) -> Sensor {
-        above(bounds, LOAD_HEIGHT)
-    }
-}
-
-/// A sensor for whatever rests on a solid, which leaves out a rim of up to this width.
-pub(super) fn above(bounds: Aabb, rim: f32) -> Sensor {
-    let rim = (bounds.size() * 0.45).min(Vec3::splat(rim));
-    Sensor::Carried(Aabb {
-        min: (bounds.min + rim).with_y(bounds.max.y - LOAD_HEIGHT),
-        max: (bounds.max - rim).with_y(bounds.max.y + LOAD_HEIGHT),
-    })
 }
