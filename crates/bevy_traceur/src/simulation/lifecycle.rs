@@ -1,6 +1,6 @@
 //! Keeps one entity for everything in the world, whichever side spawns or despawns it.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use traceur::Who;
 
 use super::Simulation;
@@ -28,7 +28,7 @@ pub struct Native;
 /// Lets go of a world that has been replaced.
 pub(super) fn renew(
     simulation: Res<Simulation>,
-    members: Query<(Entity, Has<Native>), With<Simulated>>,
+    members: Query<(Entity, Has<Native>), (With<Simulated>, Allow<Disabled>)>,
     mut commands: Commands,
 ) {
     for (entity, native) in members.iter().take_while(|_| simulation.fresh) {

@@ -275,7 +275,8 @@ fn a_blast_pushes_a_body_once_however_many_colliders_it_has_unless_it_is_disable
     for (mass, disabled, speed) in [(2.0, false, 6.0), (40.0, false, 1.5), (2.0, true, 0.0)] {
         let (mut game, centre) = (game(), Vec3::new(20.0, 9.0, 0.0));
         let place = Transform::from_translation(centre + Vec3::NEG_Z * 1.5);
-        let body = game.spawn((RigidBody::Dynamic, Mass(mass), GravityScale(0.0), place));
+        let weight = (Mass(mass), NoAutoMass, GravityScale(0.0));
+        let body = game.spawn((RigidBody::Dynamic, weight, place));
         for x in [-1.5, 0.0, 1.5] {
             let part = (
                 Collider::cuboid(1.0, 1.0, 1.0),

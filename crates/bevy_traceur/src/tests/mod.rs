@@ -10,6 +10,7 @@ mod enemies;
 mod faults;
 mod files;
 mod game;
+mod manual;
 pub(crate) mod own_move;
 mod players;
 mod preferences;

@@ -10,7 +10,7 @@ mod trouble;
 mod vitals;
 
 use bevy::{prelude::*, ui::UiSystems};
-use bevy_traceur::{Inspector, draw::Prompt};
+use bevy_traceur::{INK, Inspector, PAPER, RED, draw::Prompt};
 
 pub use self::{help::Help, notice::Notice};
 use crate::{lettering, menu::Menu};
@@ -87,6 +87,25 @@ fn plate(pixels: f32, text: Color, ground: Color, node: Node) -> impl Bundle {
         BackgroundColor(ground),
         Node { padding, ..node },
     )
+}
+
+/// Figures over a bar, on the bottom margin. `side` says which corner, and each has its marker.
+fn gauge(hud: &Hud, side: Node, markers: (impl Bundle, impl Bundle), commands: &mut Commands) {
+    const BAR: f32 = 10.0;
+    let corner = Node {
+        bottom: MARGIN,
+        ..side
+    };
+    let figures = Node {
+        margin: UiRect::bottom(px(BAR)),
+        ..corner.clone()
+    };
+    let bar = Node {
+        height: px(BAR),
+        ..corner
+    };
+    commands.spawn((ChildOf(hud.0), markers.0, plate(24.0, PAPER, INK, figures)));
+    commands.spawn((ChildOf(hud.0), markers.1, bar, BackgroundColor(RED)));
 }
 
 /// A plate that takes no room while it has nothing to say.

@@ -1,9 +1,9 @@
 //! The player's speed and mode.
 
 use bevy::prelude::*;
-use bevy_traceur::{INK, Motion, PAPER, RED};
+use bevy_traceur::Motion;
 
-use super::{Hud, MARGIN, pinned, plate};
+use super::{Hud, MARGIN, gauge, pinned};
 
 /// The length of the bar for each m/s, in pixels.
 const BAR_SCALE: f32 = 12.0;
@@ -19,21 +19,11 @@ struct Speed;
 struct Bar;
 
 fn build(hud: Res<Hud>, mut commands: Commands) {
-    let corner = |bottom| Node {
+    let side = Node {
         left: MARGIN,
-        bottom,
         ..pinned()
     };
-    commands.spawn((
-        ChildOf(hud.0),
-        Speed,
-        plate(24.0, PAPER, INK, corner(px(30))),
-    ));
-    let bar = Node {
-        height: px(10),
-        ..corner(MARGIN)
-    };
-    commands.spawn((ChildOf(hud.0), Bar, bar, BackgroundColor(RED)));
+    gauge(&hud, side, (Speed, Bar), &mut commands);
 }
 
 fn show(

@@ -1,13 +1,13 @@
 //! Health, ammunition, and the red edge of a wound.
 
 use bevy::prelude::*;
-use bevy_traceur::{INK, PAPER, RED, Simulation, WorldEvent};
+use bevy_traceur::{RED, Simulation, WorldEvent};
 use traceur::{
     EventKind, Player,
     combat::{self, Definitions, Weapon},
 };
 
-use super::{Hud, MARGIN, Plate, pinned, plate, write};
+use super::{Hud, MARGIN, Plate, gauge, pinned, write};
 use crate::session::Session;
 
 /// The length of the bar at full health, in pixels.
@@ -33,21 +33,11 @@ struct Bar;
 struct Wounds(Vec2);
 
 fn build(hud: Res<Hud>, mut commands: Commands) {
-    let corner = |bottom| Node {
+    let side = Node {
         right: MARGIN,
-        bottom,
         ..pinned()
     };
-    commands.spawn((
-        ChildOf(hud.0),
-        Figures,
-        plate(24.0, PAPER, INK, corner(px(30))),
-    ));
-    let bar = Node {
-        height: px(10),
-        ..corner(MARGIN)
-    };
-    commands.spawn((ChildOf(hud.0), Bar, bar, BackgroundColor(RED)));
+    gauge(&hud, side, (Figures, Bar), &mut commands);
     let edge = Node {
         width: percent(100),
         height: percent(100),
