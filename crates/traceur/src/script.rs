@@ -5,9 +5,7 @@
 //! {"forward": 1, "right": -0.5, "pitch": 10, "hold": ["sprint", "jump"]}
 //! ```
 
-use std::path::Path;
-
-use serde_json::Value;
+use serde_json::{Map, Value};
 use traceur_motion::file::{FileError, Source, unknown};
 use traceur_motion::{Buttons, Character, Input};
 
@@ -15,6 +13,9 @@ use crate::Registry;
 
 /// The longest script: 46 hours at 60 Hz.
 pub const TICK_LIMIT: u64 = 10_000_000;
+
+/// The longest line. One that holds every key and button has under 400 bytes.
+const LINE_LIMIT_BYTES: usize = 10_000;
 
 const KEYS: [&str; 6] = ["ticks", "forward", "right", "yaw", "pitch", "hold"];
 
@@ -41,11 +42,6 @@ struct Line {
 }
 
 impl Script {
-    /// Reads a script file.
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::parse(&Source::read(path)?)
-    }
-
     /// Parses a script. Blank lines are skipped.
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         Self::parse_with_buttons(source, &Buttons::NAMED)
@@ -59,7 +55,7 @@ impl Script {
     fn parse_with_buttons(source: &Source, known: &KnownButtons) -> Result<Self, FileError> {
         let mut script = Self { lines: Vec::new() };
         let mut offset = 0;
-        for text in source.text.split_inclusive(['\n', '\r']) {
+        for text in source.text.split_inclusive('\n') {
             if !text.trim().is_empty() {
                 let line = Line::parse(text.trim_end(), script.ticks(), known)
                     .map_err(|(at, cause)| source.error(offset + at..offset + at + 1, cause))?;
@@ -100,20 +96,23 @@ impl Script {
 impl Line {
     /// On failure, gives an offset into `text` and the cause.
     fn parse(text: &str, start: u64, known: &KnownButtons) -> Result<Self, (usize, String)> {
-        let value = serde_json::from_str(text).map_err(|error| {
+        if !text.trim_start().starts_with('{') {
+            let cause = r#"each line must be an object, such as {"ticks": 60}"#;
+            return Err((0, cause.to_owned()));
+        }
+        if text.len() > LINE_LIMIT_BYTES {
+            let cause = format!("the line is longer than the limit of {LINE_LIMIT_BYTES} bytes");
+            return Err((0, cause));
+        }
+        let entries: Map<_, _> = serde_json::from_str(text).map_err(|error| {
             let message = error.to_string();
-            let cause = message.split(" at line ").next().unwrap_or_default();
-            (
-                error.column().saturating_sub(1),
-                format!("not valid JSON: {cause}"),
-            )
+            let cause = match error.is_eof() {
+                true => "the object must end on the line where it begins",
+                false => message.split(" at line ").next().unwrap_or_default(),
+            };
+            let at = error.column().saturating_sub(1);
+            (at, format!("not valid JSON: {cause}"))
         })?;
-        let Value::Object(entries) = value else {
-            return Err((
-                0,
-                r#"each line must be an object, such as {"ticks": 60}"#.to_owned(),
-            ));
-        };
         let mut line = Self {
             end: start + 1,
             ..Self::default()
@@ -214,10 +213,11 @@ mod tests {
     #[test]
     fn faults_name_their_line_and_cause() {
         for (line, cause) in [
-            (r#"{"ticks": 1"#, "not valid JSON: EOF"),
+            (r#"{"ticks": 1"#, "must end on the line"),
             (r#"{"yaw": NaN}"#, "not valid JSON"),
             (r#"{"yaw": 1e39}"#, "`yaw` must be a number from"),
             ("[1]", "must be an object"),
+            (&"{".repeat(10_001), "longer than the limit"),
             (r#"{"foward": 1}"#, "did you mean `forward`?"),
             (r#"{"right": 1.5}"#, "from -1 to 1, not 1.5"),
             (r#"{"pitch": "up"}"#, "from -90 to 90"),

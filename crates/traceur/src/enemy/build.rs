@@ -17,6 +17,9 @@ use crate::{Catalogue, Name, Registry};
 /// The steepest ground that enemies walk on, in degrees. Quake's steepest ramps are just under it.
 const SLOPE_LIMIT: f32 = 46.0;
 
+/// The most blocks and transitions in a definition. Every enemy of the kind may run or store each.
+const PART_LIMIT: usize = 1000;
+
 /// The debug colours of states that give none, in turn.
 const COLOURS: [Colour; 5] = [
     Colour::GREY,
@@ -57,6 +60,7 @@ impl Definition {
             blocks: &registry.blocks,
             names: file.states.iter().map(|state| &state.name).collect(),
             memories: 0,
+            parts: 0,
         };
         let mut states = builder.states(&file)?;
 
@@ -102,9 +106,21 @@ struct Builder<'a> {
     blocks: &'a Blocks,
     names: Vec<&'a Name>,
     memories: usize,
+    /// How many blocks and transitions there are so far.
+    parts: usize,
 }
 
 impl Builder<'_> {
+    fn count_part(&mut self, path: &str) -> Result<(), Fault> {
+        self.parts += 1;
+        if self.parts > PART_LIMIT {
+            let cause =
+                format!("there are more than the limit of {PART_LIMIT} blocks and transitions");
+            return Err(fault(path, cause));
+        }
+        Ok(())
+    }
+
     fn states(&mut self, file: &File) -> Result<Vec<Behaviour>, Fault> {
         let blocks = self.blocks;
         let movement = self.part("movement", &blocks.movements, &file.movement, "/movement")?;
@@ -151,6 +167,7 @@ impl Builder<'_> {
         let mut transitions = Vec::new();
         for (index, transition) in written.iter().enumerate() {
             let at = |key: &str| format!("{owner}/transitions/{index}/{key}");
+            self.count_part(&at("to"))?;
             let to = self.names.iter().position(|&name| *name == transition.to);
             let to = to.ok_or_else(|| {
                 let names = self.names.iter().map(|name| &***name);
@@ -188,6 +205,7 @@ impl Builder<'_> {
         choice: &Choice<F>,
         path: &str,
     ) -> Result<Part<Outcome>, Fault> {
+        self.count_part(path)?;
         let table = choice.0.as_object().filter(|table| table.len() == 1);
         let (name, settings) = match (&choice.0, table.and_then(|table| table.iter().next())) {
             (Value::String(name), _) => (name, None),

@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::Deserialize;
 use toml::Spanned;
 use traceur_motion::Tuning;
-use traceur_motion::file::{FileError, Source, unknown};
+use traceur_motion::file::{FileError, Form, Source, misplaced, unknown};
 use traceur_motion::tuning::PRESETS;
 
 use super::{Project, is_built_in};
@@ -28,14 +28,14 @@ struct File {
     /// The game's title. Left out, the folder's name.
     title: Option<String>,
     /// Level files or built-in levels, in the order that they are played.
-    #[schemars(with = "Vec<String>", length(min = 1))]
+    #[schemars(with = "Vec<String>", length(min = 1, max = 10_000))]
     levels: Vec<Spanned<String>>,
     /// The preset or the tuning file of the levels that name none.
     #[schemars(with = "Option<String>")]
     tuning: Option<Spanned<String>>,
     /// Files of enemies, patterns, weapons and shared values, which every level can name.
     #[serde(default)]
-    #[schemars(with = "Vec<String>")]
+    #[schemars(with = "Vec<String>", length(max = 1000))]
     definitions: Vec<Spanned<String>>,
     /// Colours as `#rrggbb`, which replace those of the built-in palette or add to them.
     #[serde(default)]
@@ -55,7 +55,7 @@ impl Project {
 
     /// Parses the file of the project in `folder`. The files that it names need not exist yet.
     pub fn parse(source: &Source, folder: &Path) -> Result<Self, FileError> {
-        let file = source.toml::<File>();
+        let file = check_placing(source).and_then(|()| source.toml::<File>());
         let file = file.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
         let path = |written: &Spanned<String>| match local_path(written.get_ref()) {
             Ok(relative) => Ok(folder.join(relative)),
@@ -105,4 +105,18 @@ impl Project {
         let name = folder.file_name().unwrap_or("Untitled".as_ref());
         name.display().to_string()
     }
+}
+
+/// Colours and sounds may have any name, so one of the file's own keys would pass for one.
+fn check_placing(source: &Source) -> Result<(), FileError> {
+    let (document, schema) = (source.toml_tree()?, Project::schema());
+    for table in ["palette", "sounds"] {
+        let entries = document.get_ref().get(table);
+        let entries = entries.and_then(|entries| entries.get_ref().as_table());
+        let mut keys = entries.into_iter().flat_map(|entries| entries.keys());
+        if let Some(key) = keys.find(|key| Form::new(&schema).field(key.get_ref()).is_some()) {
+            return Err(source.error(key.span(), misplaced(table, key.get_ref())));
+        }
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use toml::Spanned;
 use toml::de::{DeString, DeValue};
 
+use super::edit::without_nulls;
 use super::spelling::distinct;
 use super::{FileError, Form, Source, join, unknown};
 
@@ -25,9 +26,11 @@ impl Form<'_> {
         self.check_value(source, &key, value)
     }
 
-    /// As [`Self::check`], for a value that has no text of its own. On failure, gives the cause.
+    /// As [`Self::check`], for a value that has no text of its own, and in which a null field
+    /// counts as left out. On failure, gives the cause.
     pub fn check_json(self, key: &str, value: &serde_json::Value) -> Result<(), String> {
-        let value = toml::Value::try_from(value).map_err(|_| format!("`{key}` has no value"))?;
+        let value = toml::Value::try_from(without_nulls(value));
+        let value = value.map_err(|_| format!("`{key}` has no value"))?;
         let source = Source::new(key, value.to_string());
         let value = DeValue::parse(&source.text).map_err(|error| error.message().to_owned())?;
         self.check(&source, key, &value)
@@ -82,6 +85,12 @@ impl Form<'_> {
                 self.check_number(number).map_err(must_be)
             }
             DeValue::Array(items) => {
+                let is_flat = items.iter().all(|item| !item.get_ref().is_array());
+                if is_flat && self.item(0).length() == Some(items.len()) {
+                    let written = &source.text[value.span()];
+                    let cause = format!("`{key}` must be a list of lists; write `[{written}]`");
+                    return Err(source.error(value.span(), cause));
+                }
                 let lengths = ["minItems", "maxItems"].map(|keyword| self.number(keyword));
                 if !within(items.len() as f64, lengths) {
                     return Err(must_be(format!("a list of {}", limits(lengths))));

@@ -170,7 +170,7 @@ fn inline(value: &Json) -> Value {
     value.unwrap_or(Value::from(false))
 }
 
-fn without_nulls(value: &Json) -> Json {
+pub(super) fn without_nulls(value: &Json) -> Json {
     match value {
         Json::Array(list) => list.iter().map(without_nulls).collect(),
         Json::Object(table) => {

@@ -8,6 +8,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 /// How much of a line is quoted on each side of a fault: a generated file can be one long line.
 const QUOTED_BYTES: usize = 80;
 
+/// The longest cause. It may quote a word from the file, which can be of any length.
+const CAUSE_LIMIT_BYTES: usize = 2000;
+
 /// Why a file cannot be used. It displays as `file:line:column: cause`, then the line itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileError {
@@ -28,9 +31,13 @@ struct Place {
 impl FileError {
     /// An error about a whole file. [`Source::error`](super::Source::error) makes one with a line.
     pub fn new(name: impl Into<String>, cause: impl fmt::Display) -> Self {
+        let mut cause = cause.to_string();
+        if cause.len() > CAUSE_LIMIT_BYTES {
+            cause.replace_range(cause.floor_char_boundary(CAUSE_LIMIT_BYTES).., "…");
+        }
         Self {
             name: name.into(),
-            cause: cause.to_string(),
+            cause,
             place: None,
         }
     }

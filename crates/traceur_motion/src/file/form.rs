@@ -119,6 +119,11 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// The form of the outermost table.
+    pub(super) fn outermost(self) -> Self {
+        self.with(self.root)
+    }
+
     pub(super) fn types(self) -> impl Iterator<Item = &'a str> {
         self.list("type").iter().filter_map(Value::as_str)
     }

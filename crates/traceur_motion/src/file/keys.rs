@@ -37,6 +37,9 @@ impl<'a> Form<'a> {
         // A key that is spelt right but is one table out is likelier than a near miss.
         let leaf = match deeper().any(|(_, leaf)| leaf == name) {
             true => Some(name),
+            false if self.outermost().fields().any(|(outer, _)| outer == name) => {
+                return misplaced(key, name);
+            }
             false if nearest(name, names()).is_some() => None,
             false => nearest(name, deeper().map(|(_, leaf)| leaf)),
         };
@@ -49,6 +52,15 @@ impl<'a> Form<'a> {
         let (name, meant) = (printable(name), meant.join("` or `"));
         format!("unknown key `{name}`; did you mean `{meant}`?")
     }
+}
+
+/// The cause to give when a key of an outer table is found within the dotted `key`. In TOML it
+/// is an easy slip, since every line below a header belongs to it.
+pub fn misplaced(key: &str, name: &str) -> String {
+    format!(
+        "unknown key `{name}` in `{key}`; it belongs further out, so move it above the `[…]` \
+         headers that it follows"
+    )
 }
 
 /// The dotted key of `name` within `key`, which is empty at the top of a file.

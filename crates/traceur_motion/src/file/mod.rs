@@ -23,6 +23,7 @@ pub(crate) mod edit;
 mod error;
 mod form;
 mod keys;
+mod read;
 mod source;
 mod spelling;
 #[cfg(test)]
@@ -32,8 +33,9 @@ mod write;
 
 pub use error::FileError;
 pub use form::Form;
-pub use keys::join;
-pub use source::{FILE_LIMIT_BYTES, Source, read, read_from};
+pub use keys::{join, misplaced};
+pub use read::{FILE_LIMIT_BYTES, read, read_from};
+pub use source::Source;
 pub use spelling::{mistyped, nearest, printable, unknown};
 #[cfg(not(target_family = "wasm"))]
 pub use write::{write, write_with};

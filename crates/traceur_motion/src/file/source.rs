@@ -1,9 +1,6 @@
-//! A file's text, and the way from bytes on disk to typed values.
+//! A file's text, and the way from it to typed values.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
-use std::iter;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -13,47 +10,14 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
+use super::read::{TOML_LIMIT_BYTES, read, within_limit};
 use super::{FileError, Form};
 
-const MEBIBYTE: u64 = 1 << 20;
+/// The most of `= , . [ {` in a TOML file. Each can cost its parsed tree a few hundred bytes.
+const TOML_MARK_LIMIT: usize = 4_000_000;
 
-/// The largest file that is read.
-pub const FILE_LIMIT_BYTES: u64 = 512 * MEBIBYTE;
-
-/// The largest TOML file: its parsed tree takes some fifty times as much memory as its text.
-const TOML_LIMIT_BYTES: u64 = 32 * MEBIBYTE;
-
-/// Reads a whole file of at most [`FILE_LIMIT_BYTES`].
-pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| unreadable(&name, error))?;
-    let metadata = file.metadata().map_err(|error| unreadable(&name, error))?;
-    within_limit(&name, metadata.len(), FILE_LIMIT_BYTES)?;
-    read_from(&name, file)
-}
-
-/// Reads a stream of at most [`FILE_LIMIT_BYTES`], such as standard input.
-pub fn read_from(name: &str, stream: impl Read) -> Result<Vec<u8>, FileError> {
-    let mut bytes = Vec::new();
-    stream
-        .take(FILE_LIMIT_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| unreadable(name, error))?;
-    within_limit(name, bytes.len() as u64, FILE_LIMIT_BYTES)?;
-    Ok(bytes)
-}
-
-fn unreadable(name: &str, error: std::io::Error) -> FileError {
-    FileError::new(name, format!("cannot be read: {error}"))
-}
-
-fn within_limit(name: &str, bytes: u64, limit: u64) -> Result<(), FileError> {
-    if bytes > limit {
-        let cause = format!("is larger than the limit of {} MiB", limit / MEBIBYTE);
-        return Err(FileError::new(name, cause));
-    }
-    Ok(())
-}
+/// Lines are counted ahead in blocks of this many bytes, so that the counts are smaller than the text.
+const BLOCK_BYTES: usize = 256;
 
 /// The text of a file, with the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -62,7 +26,8 @@ pub struct Source {
     pub name: String,
     /// Its text, with no byte-order mark.
     pub text: String,
-    line_starts: OnceLock<Vec<usize>>,
+    /// The line on which each block of the text begins.
+    block_lines: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -71,13 +36,17 @@ impl Source {
         Self {
             name: name.into(),
             text: text.into(),
-            line_starts: OnceLock::new(),
+            block_lines: OnceLock::new(),
         }
     }
 
-    /// UTF-8, or UTF-16 with a byte-order mark. Malformed bytes become U+FFFD.
+    /// UTF-8, or UTF-16 with a byte-order mark. Malformed bytes become U+FFFD. In a text with no
+    /// line feed, carriage returns end the lines.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Self {
-        Self::new(name, encoding_rs::UTF_8.decode(bytes).0)
+        match encoding_rs::UTF_8.decode(bytes).0 {
+            text if text.contains('\n') => Self::new(name, text),
+            text => Self::new(name, text.replace('\r', "\n")),
+        }
     }
 
     /// Reads and decodes a file.
@@ -87,18 +56,29 @@ impl Source {
 
     /// The line that holds the byte at `offset`, counted from 1.
     pub fn line(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset)
+        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+        let text = self.text.as_bytes();
+        let block_lines = self.block_lines.get_or_init(|| {
+            let later = text.chunks(BLOCK_BYTES).scan(1, |line, block| {
+                *line += breaks(block);
+                Some(*line)
+            });
+            std::iter::once(1).chain(later).collect()
+        });
+        let offset = offset.min(text.len());
+        let block = offset / BLOCK_BYTES;
+        block_lines[block] + breaks(&text[block * BLOCK_BYTES..offset])
     }
 
     /// An error that points at the bytes `span` of the text.
     pub fn error(&self, span: Range<usize>, cause: impl Display) -> FileError {
         // A fault at the very end of a file is shown on its last line of text.
         let offset = span.start.min(self.text.trim_end().len());
-        let line = self.line(offset);
-        let start = self.line_starts()[line - 1];
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
         let text = self.text[start..].lines().next().unwrap_or_default();
         let span = offset - start..span.end.saturating_sub(start);
-        FileError::new(&self.name, cause).at(line, text, span)
+        FileError::new(&self.name, cause).at(self.line(offset), text, span)
     }
 
     /// Parses the text as TOML and holds it to `T`'s schema: known keys and variants, the right
@@ -109,14 +89,35 @@ impl Source {
         self.deserialize(document)
     }
 
-    /// The text as a TOML table, in which every key and value has its span.
+    /// The text as a TOML table, in which every key and value has its span. `5.0` is read as `5`,
+    /// which serves for any kind of number.
     pub fn toml_tree(&self) -> Result<Spanned<DeValue<'_>>, FileError> {
         within_limit(&self.name, self.text.len() as u64, TOML_LIMIT_BYTES)?;
+        let marks = self.text.bytes().filter(|byte| b"=,.[{".contains(byte));
+        if self.text.len() > TOML_MARK_LIMIT && marks.count() > TOML_MARK_LIMIT {
+            let cause = format!("has more than the limit of {TOML_MARK_LIMIT} keys and values");
+            return Err(FileError::new(&self.name, cause));
+        }
         let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(error))?;
-        Ok(Spanned::new(
-            table.span(),
-            DeValue::Table(table.into_inner()),
-        ))
+        let mut tree = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        self.make_whole(&mut tree);
+        Ok(tree)
+    }
+
+    fn make_whole<'a>(&'a self, value: &mut Spanned<DeValue<'a>>) {
+        let span = value.span();
+        match value.get_mut() {
+            DeValue::Array(items) => items.iter_mut().for_each(|item| self.make_whole(item)),
+            DeValue::Table(table) => table.iter_mut().for_each(|(_, item)| self.make_whole(item)),
+            number @ DeValue::Float(_) => {
+                let digits = self.text[span].trim_end_matches('0').strip_suffix('.');
+                let digits = digits.filter(|digits| digits.parse::<i32>().is_ok());
+                if let Some(Ok(whole)) = digits.map(DeValue::parse) {
+                    *number = whole.into_inner();
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Converts a part of [`Self::toml_tree`].
@@ -130,12 +131,15 @@ impl Source {
     /// Holds the value of a file's `format` key to the version that this program reads.
     pub fn check_format(&self, value: Spanned<DeValue>, newest: i64) -> Result<(), FileError> {
         let span = value.span();
-        let cause = match self.deserialize::<i64>(value)? {
-            format if format == newest => return Ok(()),
-            format if format > newest => {
+        let cause = match self.deserialize::<i64>(value) {
+            Ok(format) if format == newest => return Ok(()),
+            Ok(format) if format > newest => {
                 format!("format {format} needs a newer Traceur; this one reads format {newest}")
             }
-            format => format!("`format` must be {newest}, not {format}"),
+            _ => format!(
+                "`format` must be {newest}, not {}",
+                &self.text[span.clone()]
+            ),
         };
         Err(self.error(span, cause))
     }
@@ -150,12 +154,5 @@ impl Source {
 
     fn toml_error(&self, error: toml::de::Error) -> FileError {
         self.error(error.span().unwrap_or_default(), error.message())
-    }
-
-    fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let after_breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
-            iter::once(0).chain(after_breaks).collect()
-        })
     }
 }

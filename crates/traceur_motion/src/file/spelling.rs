@@ -8,9 +8,12 @@ const SIMILAR: f64 = 0.75;
 /// Two slips turn one short word into another, so only longer names are allowed both.
 const LETTERS_PER_SLIP: usize = 4;
 
+/// Longer words are not compared, as the time that it takes is the product of their lengths.
+const LONGEST_WORD_BYTES: usize = 64;
+
 /// The candidate that `word` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (word, candidates) = (word.to_lowercase(), Vec::from_iter(candidates));
+    let (word, candidates) = (word.to_lowercase(), comparable(word, candidates));
     (candidates.iter().copied())
         .map(|name| (strsim::jaro(&word, &name.to_lowercase()), name))
         .filter(|&(similarity, _)| similarity > SIMILAR)
@@ -23,10 +26,15 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// The candidate that is within two slips of the hand from `word`. It is stricter than [`nearest`],
 /// for places where names of the user's own are allowed too.
 pub fn mistyped<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
+    let (word, candidates) = (word.to_lowercase(), comparable(word, candidates));
     let slips = |name: &'a str| (strsim::osa_distance(&word, name), name);
     let (slips, name) = candidates.into_iter().map(slips).min()?;
     (slips <= (name.len() / LETTERS_PER_SLIP).clamp(1, 2)).then_some(name)
+}
+
+fn comparable<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let are_short = |name: &&str| name.len().max(word.len()) <= LONGEST_WORD_BYTES;
+    candidates.into_iter().filter(are_short).collect()
 }
 
 /// The cause to give for an unknown name of some `kind`: the nearest candidate, or else them all.

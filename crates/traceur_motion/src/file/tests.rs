@@ -16,6 +16,7 @@ struct Room {
     count: u8,
     #[schemars(inner(range(min = 0)))]
     size: [f32; 3],
+    path: Vec<[f32; 3]>,
     light: Option<Light>,
     paints: BTreeMap<String, Paint>,
     inner: Vec<Room>,
@@ -76,6 +77,7 @@ fn every_kind_of_fault_names_its_line_and_cause() {
         ("count = 256", "must be from 0 to 255"),
         ("size = [1, 2, 3, 4]", "a list of 3, not a list of 4"),
         ("size = [1, -2, 3]", "must be at least 0, not -2"),
+        ("path = [0, 4, 0]", "write `[[0, 4, 0]]`"),
         ("light = 'drak'", "did you mean `dark`?"),
         ("light.lmap.power = 1", "did you mean `lamp`?"),
         ("light = 'lamp'", "`lamp` has settings"),
@@ -162,4 +164,74 @@ fn an_edited_file_holds_the_new_value_and_every_comment() {
             assert!(edited.contains(&format!("# {comment}")), "{edited}");
         }
     }
+}
+
+#[test]
+fn any_line_ending_and_encoding_gives_the_same_values_and_lines() {
+    let text = "\n\theight\t=\t5 # é\n\n[[inner]]\ncount = 20.00";
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = format!("\u{feff}{}", text.replace('\n', ending));
+        let wide = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        for bytes in [
+            wide(u16::to_le_bytes),
+            wide(u16::to_be_bytes),
+            Vec::from(&*text),
+        ] {
+            let source = Source::decode("room", &bytes);
+            let room: Room = source.toml().unwrap();
+            assert_eq!((room.height, room.inner[0].count), (Some(5.0), 20));
+            assert_eq!(source.line(source.text.find("count").unwrap()), 5);
+        }
+    }
+}
+
+#[test]
+fn lines_are_counted_through_a_long_text() {
+    let source = Source::new("long", "123456\n".repeat(512));
+    assert!((0..=7 * 512).all(|offset| source.line(offset) == offset / 7 + 1));
+    assert_eq!(source.line(usize::MAX), 513);
+}
+
+#[test]
+fn a_key_that_has_slipped_below_a_header_is_sent_back_up() {
+    let error = parse("[light.lamp]\npower = 1\nheight = 2").unwrap_err();
+    assert_eq!(error.line(), Some(3));
+    let cause = error.cause;
+    assert!(cause.contains("`height` in `light.lamp`") && cause.contains("move it above"));
+}
+
+#[test]
+fn what_is_too_large_or_too_deep_is_refused_in_a_few_words() {
+    for (text, cause) in [
+        (" ".repeat((32 << 20) + 1), "the limit of 32 MiB"),
+        (
+            format!("size = [{}]", "0,".repeat(4_000_000)),
+            "the limit of 4000000 keys",
+        ),
+        (format!("size = {}", "[".repeat(100_000)), "recursion depth"),
+        (
+            format!("size{} = 1", ".a".repeat(100_000)),
+            "recursion depth",
+        ),
+        (format!("{} = 1", "z".repeat(100_000)), "unknown key `zz"),
+    ] {
+        let message = parse(&text).unwrap_err().to_string();
+        assert!(message.contains(cause) && message.len() < 3000, "{cause}");
+    }
+}
+
+#[test]
+fn a_stream_is_read_up_to_the_limit_and_no_further() {
+    use std::io::{Read, repeat};
+    let whole = read_from("a.toml", repeat(b' ').take(32 << 20));
+    assert_eq!(whole.unwrap().len(), 32 << 20);
+    let endless = read_from("A.TOML", repeat(b' ')).unwrap_err();
+    assert_eq!(endless.cause, "is larger than the limit of 32 MiB");
+}
+
+#[test]
+fn two_vast_names_are_not_compared() {
+    let name = "a".repeat(1 << 20);
+    assert_eq!(nearest(&name[1..], [&*name]), None);
+    assert_eq!(mistyped(&name[1..], [&*name]), None);
 }

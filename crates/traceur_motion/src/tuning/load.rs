@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use schemars::{Schema, schema_for};
+use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use toml::Spanned;
 use toml::de::DeValue;
@@ -84,6 +85,14 @@ impl Tuning {
         }
     }
 
+    /// A tuning that was serialised whole, held to the same ranges and rules as a file. On failure,
+    /// gives the cause.
+    pub fn from_json(json: &Json) -> Result<Self, String> {
+        Self::form().check_json("", json)?;
+        let tuning = Self::deserialize(json).map_err(|error| error.to_string())?;
+        (tuning.first_contradiction()).map_or(Ok(tuning), |(_, cause)| Err(cause))
+    }
+
     /// Every setting's name, range, unit and help.
     pub fn form() -> Form<'static> {
         static SCHEMA: LazyLock<Schema> = LazyLock::new(|| schema_for!(Tuning));
@@ -117,7 +126,6 @@ impl Layers {
 
     fn read(source: &Source, default_preset: Option<&str>) -> Result<Self, FileError> {
         let mut document = source.toml_tree()?;
-        check_keys(source, &document)?;
         if let Some(format) = take(&mut document, "format") {
             source.check_format(format, FORMAT)?;
         }
@@ -132,7 +140,7 @@ impl Layers {
         };
         let base = preset.map_or(json!({}), |preset| preset.to_json());
         let mut merged = base.clone();
-        overlay(Tuning::form(), source, "", &document, &mut merged)?;
+        overlay(file_form(), source, "", &document, &mut merged)?;
         Ok(Self { base, merged })
     }
 }
@@ -148,15 +156,16 @@ fn take<'a>(document: &mut Spanned<DeValue<'a>>, key: &str) -> Option<Spanned<De
     }
 }
 
-/// A file has two keys that are not settings, and a misspelling may be of either.
-fn check_keys(source: &Source, document: &Spanned<DeValue>) -> Result<(), FileError> {
-    let settings = || Tuning::form().fields().map(|(name, _)| name);
-    let known = || ["format", "extends"].into_iter().chain(settings());
-    let mut entries = document.get_ref().as_table().into_iter().flatten();
-    match entries.find(|(key, _)| known().all(|name| name != key.get_ref())) {
-        Some((key, _)) => Err(source.error(key.span(), unknown("key", key.get_ref(), known()))),
-        None => Ok(()),
-    }
+/// A file has two keys that are not settings, which may be misspelt or misplaced like any other.
+fn file_form() -> Form<'static> {
+    static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+        let mut schema = schema_for!(Tuning);
+        for key in ["format", "extends"] {
+            schema.ensure_object()["properties"][key] = json!(true);
+        }
+        schema
+    });
+    Form::new(&SCHEMA)
 }
 
 fn unknown_preset(name: &str) -> String {

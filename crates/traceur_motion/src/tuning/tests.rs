@@ -109,9 +109,38 @@ fn faults_name_the_line_or_the_argument() {
     }
     for (line, cause) in [
         ("format = 2", "needs a newer Traceur"),
+        ("format = '1'", "`format` must be 1, not '1'"),
+        ("format = 2\nhook = 1", "needs a newer Traceur"),
+        ("extnds = 'quake'", "did you mean `extends`?"),
+        ("[jump]\nextends = 'quake'", "move it above"),
         ("extends = 'qauke'", "did you mean `quake`?"),
     ] {
         assert!(load(line).unwrap_err().cause.contains(cause));
+    }
+}
+
+#[test]
+fn a_serialised_tuning_is_held_to_the_same_rules_as_a_file() {
+    for tuning in PRESETS
+        .map(|(name, _)| preset(name))
+        .into_iter()
+        .chain([Tuning::default()])
+    {
+        let json = serde_json::to_value(&tuning).unwrap();
+        assert_eq!(Tuning::from_json(&json), Ok(tuning));
+    }
+    for (json, cause) in [
+        (
+            json!({ "body": { "radius": 1e30 } }),
+            "`body.radius` must be from",
+        ),
+        (json!({ "body": { "radius": null } }), "null"),
+        (json!({ "crouch": { "height": 1.9 } }), "contradicts"),
+    ] {
+        assert!(
+            Tuning::from_json(&json).unwrap_err().contains(cause),
+            "{json}"
+        );
     }
 }
 

@@ -14,6 +14,12 @@ use crate::Name;
 /// The newest version of the file format.
 pub const FORMAT: i64 = 1;
 
+/// The most definitions of one kind in a file.
+const ENTRY_LIMIT: usize = 10_000;
+
+/// The longest name of a definition.
+const NAME_LIMIT_BYTES: usize = 200;
+
 #[derive(Clone, Debug)]
 pub struct File {
     pub source: Arc<Source>,
@@ -61,17 +67,25 @@ impl File {
                 let keys = Section::ALL.map(Section::key).into_iter().chain(["format"]);
                 return Err(source.error(span, unknown("key", key, keys)));
             };
-            entries.extend(
-                self.open(key, names)?
-                    .into_iter()
-                    .map(|(name, value)| Entry {
-                        source,
-                        section,
-                        span: name.span(),
-                        name: name.into_inner().into(),
-                        value,
-                    }),
-            );
+            for (index, (name, value)) in self.open(key, names)?.into_iter().enumerate() {
+                let (span, name) = (name.span(), Name::from(name.into_inner()));
+                if index == ENTRY_LIMIT {
+                    let cause = format!("there are more than the limit of {ENTRY_LIMIT} {key}");
+                    return Err(source.error(span, cause));
+                }
+                if name.len() > NAME_LIMIT_BYTES {
+                    let cause =
+                        format!("a name is longer than the limit of {NAME_LIMIT_BYTES} bytes");
+                    return Err(source.error(span, cause));
+                }
+                entries.push(Entry {
+                    source,
+                    section,
+                    name,
+                    span,
+                    value,
+                });
+            }
         }
         Ok(entries)
     }

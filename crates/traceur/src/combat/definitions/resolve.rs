@@ -121,12 +121,13 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// Adds the number to an error about a shared value, whose line shows only its name.
-    fn explain(&self, mut error: FileError) -> FileError {
-        let culprit = self.values.iter().find(|(_, span)| {
-            Some(self.source.line(span.start)) == error.line()
-                && self.source.error(span.clone(), "").column() == error.column()
+    fn explain(&mut self, mut error: FileError) -> FileError {
+        self.values.sort_by_key(|(_, span)| span.start);
+        let place = |error: &FileError| (error.line(), error.column());
+        let culprit = (self.values).binary_search_by_key(&place(&error), |(_, span)| {
+            place(&self.source.error(span.clone(), ""))
         });
-        if let Some((name, span)) = culprit {
+        if let Ok((name, span)) = culprit.map(|index| &self.values[index]) {
             let value = Spanned::new(span.clone(), self.known.values[name].clone());
             if let Ok(number) = self.source.deserialize::<f64>(value) {
                 error.cause += &format!(", which is {number}");

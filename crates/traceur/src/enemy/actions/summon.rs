@@ -36,9 +36,10 @@ impl Action for Summon {
     fn perform(&self, (): &mut (), turn: &mut Turn) {
         let (position, yaw, target) = (turn.enemy().position(), turn.enemy().yaw(), turn.target());
         for _ in 0..self.count {
-            if let Some(id) = turn.world.spawn_enemy(&self.enemy, position, yaw)
-                && let Some(target) = target
-            {
+            let Some(id) = turn.world.spawn_enemy(&self.enemy, position, yaw) else {
+                return;
+            };
+            if let Some(target) = target {
                 turn.world.alert(id, target.who);
             }
         }

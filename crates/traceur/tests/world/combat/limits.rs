@@ -46,6 +46,24 @@ fn patterns_nest_to_any_depth() {
 }
 
 #[test]
+fn definitions_are_limited_in_number_and_in_size() {
+    let values = |count| String::from_iter((0..count).map(|at| format!("values.v{at} = 1\n")));
+    let named = |length| format!("[patterns.{}]", "a".repeat(length));
+    // Its movement is one more block.
+    let armed = |count: usize| format!("enemies.a.abilities = {:?}", vec!["melee"; count - 1]);
+    let cases: [(&dyn Fn(usize) -> String, _); _] =
+        [(&values, 10_000), (&named, 200), (&armed, 1000)];
+    for (text, limit) in cases {
+        load(&text(limit)).unwrap();
+        let error = load(&text(limit + 1)).unwrap_err();
+        assert!(
+            error.cause.contains(&format!("limit of {limit} ")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn a_full_world_drops_shots_and_says_so_and_holds_each_in_64_bytes() {
     let text = "patterns.it = { shape.radial.count = 300000, projectile.lifetime = 0.02 }";
     let mut play = range(60.0, "", text);
