@@ -136,6 +136,25 @@ impl<K: Key, V> Slots<K, V> {
     }
 }
 
+impl<K: Key, V> Slots<K, V> {
+    /// Whether `key` named a value that has been removed.
+    pub(crate) fn has_retired(&self, key: K) -> bool {
+        let (index, generation) = split(key);
+        self.slots
+            .get(index)
+            .is_some_and(|slot| generation < slot.0)
+    }
+
+    /// Whether it is a map that insertions and removals could have made. One that was deserialised
+    /// from untrusted bytes must not be used unless it is.
+    pub fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let vacant = (0..).zip(&self.slots).filter(|(_, slot)| slot.1.is_none());
+        vacant.map(|(index, _)| index).eq(free) && self.slots.iter().all(|slot| slot.0 % 2 == 1)
+    }
+}
+
 impl<K: Key, V> Index<K> for Slots<K, V> {
     type Output = V;
 

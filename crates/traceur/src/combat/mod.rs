@@ -60,6 +60,13 @@ pub(crate) struct Combat {
     starts: Vec<(Who, Vec3)>,
 }
 
+impl Combat {
+    /// Whether its counts are right, and every flight will end.
+    pub fn is_sound(&self) -> bool {
+        self.volleys.is_sound() && self.projectiles.is_sound()
+    }
+}
+
 /// Before anything moves.
 pub(crate) fn begin_tick(world: &mut World) {
     if world.projectile_count() > 0 {

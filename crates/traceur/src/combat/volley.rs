@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::pattern::Shot;
 use super::projectile::{Flight, Round};
 use super::{Aim, Event, PatternId, Projectile, ROUNDING_SECONDS, Team};
+use crate::snapshot::Sound;
 use crate::{Who, World};
 
 /// The most volleys that can be part-way through at once.
@@ -89,6 +90,15 @@ pub(super) struct Volley {
 pub(super) struct Volleys {
     by_shooter: BTreeMap<Option<Who>, Vec<Volley>>,
     count: usize,
+}
+
+impl Volleys {
+    pub fn is_sound(&self) -> bool {
+        let mut volleys = self.by_shooter.values().flatten();
+        self.count == volleys.clone().count()
+            && self.count <= VOLLEY_LIMIT
+            && volleys.all(|volley| volley.clock.is_finite() && volley.firing.from.is_sound())
+    }
 }
 
 impl World {

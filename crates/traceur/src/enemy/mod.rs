@@ -52,6 +52,7 @@ use self::senses::Roster;
 pub use self::senses::{Aggro, Target};
 pub use self::spawner::Spawner;
 pub use self::turn::{Moment, Turn};
+use crate::snapshot::Sound;
 use crate::{Host, Name, Registry, ThingId, World};
 
 /// The time between one enemy's glances, in seconds.
@@ -101,6 +102,14 @@ pub(crate) struct Enemies {
     /// Whose turn it is.
     #[serde(skip)]
     acting: Option<EnemyId>,
+}
+
+impl Enemies {
+    /// Whether each has a body and a place.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |enemy: &Enemy| enemy.body.is_sound() && enemy.mover.is_sound();
+        self.living.is_sound() && self.living.values().all(is_sound)
+    }
 }
 
 /// Adds the built-in blocks, and the `enemy` and `cover` classes.

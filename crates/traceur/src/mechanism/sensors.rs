@@ -54,6 +54,11 @@ impl Sensors {
         key
     }
 
+    /// Whether every volume is some thing's.
+    pub fn is_sound(&self) -> bool {
+        (self.scene.solids()).all(|(key, _)| self.things.contains_key(key))
+    }
+
     pub(super) fn remove(&mut self, key: SolidKey) {
         self.scene.remove(key);
         self.things.remove(key);

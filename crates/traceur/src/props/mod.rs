@@ -25,6 +25,7 @@ use self::body::Body;
 pub use self::class::Prop;
 use self::physics::Hull;
 pub(crate) use self::push::push;
+use crate::snapshot::Sound;
 use crate::{Host, Placing, PlayerId, Registry, Thing, ThingId, Who, World};
 
 /// How fast props fall, in m/s².
@@ -56,6 +57,20 @@ pub(crate) struct Props(Vec<Body>);
 impl Props {
     fn find(&self, id: ThingId) -> Option<usize> {
         self.0.binary_search_by_key(&id, |body| body.id).ok()
+    }
+
+    /// Whether the bodies are in order, and each is a prop's.
+    pub fn is_sound(&self, world: &World) -> bool {
+        let is_sound = |body: &Body| {
+            let is_its = |thing: &Thing| {
+                thing.solid() == Some(body.solid) && thing.entity().settings::<Prop>().is_some()
+            };
+            world.thing(body.id).is_some_and(is_its)
+                && [body.velocity, body.spin, body.carried]
+                    .iter()
+                    .all(Sound::is_sound)
+        };
+        self.0.is_sorted_by(|one, next| one.id < next.id) && self.0.iter().all(is_sound)
     }
 }
 

@@ -5,13 +5,16 @@
 
 use std::path::Path;
 
-use miniz_oxide::{deflate, inflate};
-use serde::{Deserialize, Serialize};
-use traceur_motion::file::{self, FILE_LIMIT_BYTES, FileError};
+use glam::Vec3;
+use miniz_oxide::deflate;
+use miniz_oxide::inflate::{self, TINFLStatus};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use traceur_motion::file::{self, FileError};
 use traceur_motion::{Buttons, Input};
 
-use super::{Footprint, Header, Replay};
-use crate::snapshot::Envelope;
+use super::{Footprint, Header, Replay, TICKS_PER_HASH};
+use crate::snapshot::{Envelope, check_rate};
 
 const ENVELOPE: Envelope = Envelope {
     noun: "replay",
@@ -22,7 +25,18 @@ const ENVELOPE: Envelope = Envelope {
 /// On deflate's scale from 0 to 10.
 const COMPRESSION: u8 = 6;
 
-#[derive(Serialize, Deserialize)]
+/// The longest header. A usual one has 3 KB.
+const HEADER_LIMIT_BYTES: usize = 1 << 20;
+
+/// The most that a file inflates to. A tick takes at most 53 bytes, so the longest run fits.
+const CONTENTS_LIMIT_BYTES: usize = 128 << 20;
+
+/// The furthest start, which is well outside any level.
+const START_LIMIT_METRES: f32 = 1e6;
+
+type Cause = Box<dyn std::error::Error>;
+
+#[derive(Serialize)]
 struct Stored {
     header: String,
     /// The bits of forward, right, yaw, pitch and the buttons.
@@ -33,8 +47,36 @@ struct Stored {
     hashes: Vec<u64>,
 }
 
+impl Stored {
+    /// Reads the fields in turn, so that each list's length is checked before it takes any memory.
+    fn read(bytes: &[u8]) -> Result<Self, Cause> {
+        let (header, mut rest): (&str, _) = postcard::take_from_bytes(bytes)?;
+        if header.len() > HEADER_LIMIT_BYTES {
+            return Err("its header is larger than the limit of 1 MiB".into());
+        }
+        Ok(Self {
+            header: header.to_owned(),
+            inputs: Columns::read(&mut rest)?,
+            path: Columns::read(&mut rest)?,
+            checks: read_list(&mut rest)?,
+            hashes: read_list(&mut rest)?,
+        })
+    }
+}
+
+fn read_list<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<Vec<T>, Cause> {
+    let (length, _): (u64, _) = postcard::take_from_bytes(bytes)?;
+    // A path also has its start.
+    if length > Replay::TICK_LIMIT + 1 {
+        return Err(format!("it passes the limit of {} ticks", Replay::TICK_LIMIT).into());
+    }
+    let list;
+    (list, *bytes) = postcard::take_from_bytes(bytes)?;
+    Ok(list)
+}
+
 /// A table by column, each value as its change from the one above. Most changes are small or repeat.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize)]
 struct Columns([Vec<i32>; 5]);
 
 impl Columns {
@@ -49,9 +91,17 @@ impl Columns {
         columns
     }
 
-    fn rows(&self) -> impl Iterator<Item = [i32; 5]> {
+    fn read(bytes: &mut &[u8]) -> Result<Self, Cause> {
+        let mut columns = Self::default();
+        for column in &mut columns.0 {
+            *column = read_list(bytes)?;
+        }
+        Ok(columns)
+    }
+
+    fn rows(self) -> impl Iterator<Item = [i32; 5]> {
         let count = self.0.iter().map(Vec::len).min().unwrap_or(0);
-        (0..count).scan([0_i32; 5], |row, line| {
+        (0..count).scan([0_i32; 5], move |row, line| {
             *row = std::array::from_fn(|index| row[index].wrapping_add(self.0[index][line]));
             Some(*row)
         })
@@ -120,9 +170,12 @@ impl Replay {
         ENVELOPE.seal(&deflate::compress_to_vec(&bytes, COMPRESSION))
     }
 
-    fn decode(name: &str, contents: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
-        let bytes = inflate::decompress_to_vec_with_limit(contents, FILE_LIMIT_BYTES as usize);
-        let stored: Stored = postcard::from_bytes(&bytes.map_err(|error| error.to_string())?)?;
+    fn decode(name: &str, contents: &[u8]) -> Result<Self, Cause> {
+        let bytes = inflate::decompress_to_vec_with_limit(contents, CONTENTS_LIMIT_BYTES);
+        let stored = Stored::read(&bytes.map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => "it inflates past the limit of 128 MiB".to_owned(),
+            _ => error.to_string(),
+        })?)?;
         let replay = Self {
             name: name.to_owned(),
             header: serde_json::from_str(&stored.header)?,
@@ -131,13 +184,16 @@ impl Replay {
             hashes: stored.hashes,
             path: stored.path.rows().map(Footprint::from_parts).collect(),
         };
-        let (ticks, rate) = (replay.inputs.len(), replay.header.rate);
-        if replay.path.len() != ticks + 1 || replay.checks.len() != ticks {
+        let ticks = replay.inputs.len();
+        let lengths = [replay.path.len(), replay.checks.len(), replay.hashes.len()];
+        if lengths != [ticks + 1, ticks, ticks / TICKS_PER_HASH as usize] {
             return Err("its inputs, checks and path differ in length".into());
         }
-        if !rate.is_normal() || rate < 0.0 {
-            return Err(format!("its tick rate is {rate}").into());
+        let start = replay.header.position;
+        if start.abs().max_element() > START_LIMIT_METRES {
+            return Err(format!("it starts at {start}, which is outside any level").into());
         }
+        check_rate(replay.header.rate)?;
         Ok(replay)
     }
 }

@@ -86,6 +86,9 @@ impl Replay {
     /// How the names of replay files end.
     pub const EXTENSION: &str = "replay";
 
+    /// The most ticks in a replay: nine hours at 60 Hz.
+    pub const TICK_LIMIT: u64 = 2_000_000;
+
     /// How many ticks it lasts.
     pub fn ticks(&self) -> u64 {
         self.inputs.len() as u64

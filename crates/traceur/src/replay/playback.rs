@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
 use traceur_motion::Tuning;
 use traceur_motion::file::FileError;
 
@@ -20,8 +19,7 @@ impl Replay {
                  shown as a ghost: {cause}"
             ))
         };
-        let tuning = Tuning::deserialize(&self.header.tuning);
-        let tuning = tuning.map_err(|error| unfit(error.to_string()))?;
+        let tuning = Tuning::from_json(&self.header.tuning).map_err(unfit)?;
         let tuning = registry.moves.equip(tuning);
         tuning.map_err(|error| unfit(error.cause))
     }

@@ -50,8 +50,10 @@ impl Recorder {
     }
 
     /// Notes the tick that `world` has just run, with the input that the player was given.
+    /// The recording ends at [`Replay::TICK_LIMIT`].
     pub fn record(&mut self, world: &World, input: Input) {
-        let Some(player) = world.player(self.player) else {
+        let has_room = self.replay.ticks() < Replay::TICK_LIMIT;
+        let Some(player) = world.player(self.player).filter(|_| has_room) else {
             return;
         };
         let (replay, hash) = (&mut self.replay, world.state_hash());

@@ -1,6 +1,6 @@
 //! Finding a replay's level again, after either has been moved.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use traceur_motion::file::FileError;
 
@@ -37,6 +37,12 @@ fn way(place: &Path, file: &Path) -> Option<(String, PathBuf)> {
     Some((steps?.join("/"), shared.to_owned()))
 }
 
+/// Whether Windows would go to the network for a path, as it does for `\\host\share`.
+fn is_remote(place: &Path) -> bool {
+    let is_disk = |prefix| matches!(prefix, Prefix::Disk(_) | Prefix::VerbatimDisk(_));
+    matches!(place.components().next(), Some(Component::Prefix(start)) if !is_disk(start.kind()))
+}
+
 impl Replay {
     /// What to load the level from, given where this replay is kept: a built-in level's name, else
     /// the file that lies as it did relative to the replay, where it was, or beside the replay.
@@ -47,7 +53,8 @@ impl Replay {
         }
         let folder = kept_at.parent().unwrap_or(Path::new(""));
         let beside = places.clone().filter_map(Path::file_name).map(Path::new);
-        let mut files = places.chain(beside).map(|place| folder.join(place));
+        let local = places.filter(|place| !is_remote(place));
+        let mut files = local.chain(beside).map(|place| folder.join(place));
         files.find(|file| file.is_file()).ok_or_else(|| {
             let place = self.header.places.last().map_or("", String::as_str);
             let name = &self.level().name;

@@ -24,6 +24,7 @@ mod digest;
 mod envelope;
 mod identity;
 mod shared;
+mod soundness;
 
 use serde::{Deserialize, Serialize};
 use traceur_collide::Scene;
@@ -34,6 +35,7 @@ pub(crate) use self::envelope::Envelope;
 pub(crate) use self::identity::Inventory;
 pub use self::identity::LevelIdentity;
 use self::shared::Shared;
+pub(crate) use self::soundness::{Sound, check_rate};
 use crate::{Registry, World, props};
 
 const ENVELOPE: Envelope = Envelope {
@@ -47,7 +49,6 @@ const ENVELOPE: Envelope = Envelope {
 struct Preface {
     version: String,
     level: LevelIdentity,
-    hash: u64,
 }
 
 /// Lists, once, the fields of a world that are plain state. A field that is in neither this list
@@ -101,7 +102,6 @@ impl World {
         let preface = Preface {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             level: self.level_identity(),
-            hash: self.state_hash(),
         };
         let whole = (preface, state(self), self.scenes(), Shared::of(self));
         ENVELOPE.seal(&postcard::to_stdvec(&whole).expect("a world is plain data"))
@@ -118,11 +118,7 @@ impl World {
     fn restored(&self, bytes: &[u8], registry: &Registry) -> Result<Self, String> {
         let corrupt = |error| ENVELOPE.corrupt(error);
         let (preface, bytes) = postcard::take_from_bytes(ENVELOPE.open(bytes)?).map_err(corrupt)?;
-        let Preface {
-            version,
-            level,
-            hash,
-        } = preface;
+        let Preface { version, level } = preface;
         if version != env!("CARGO_PKG_VERSION") {
             return Err(format!(
                 "only Traceur {version}, which made it, can read it"
@@ -135,11 +131,9 @@ impl World {
         let bytes = read_state(&mut world, bytes).map_err(corrupt)?;
         let (scenes, shared): (_, Shared) = postcard::from_bytes(bytes).map_err(corrupt)?;
         [world.scene, world.mechanisms.sensors.scene] = scenes;
-        shared.give_to(&mut world, self.contents(), registry)?;
+        shared.give_to(&mut world, self, registry)?;
+        soundness::check(&world).map_err(|cause| ENVELOPE.corrupt(cause))?;
         props::restore(&mut world);
-        if world.state_hash() != hash {
-            return Err(ENVELOPE.corrupt("its state does not match its hash"));
-        }
         Ok(world)
     }
 

@@ -11,10 +11,12 @@ use traceur_collide::{Pose, Shape};
 use traceur_motion::Tuning;
 use traceur_motion::file::unknown;
 
-use super::ENVELOPE;
-use super::identity::Contents;
+use super::{ENVELOPE, Sound};
 use crate::mechanism::{Common, Figure, Origin};
 use crate::{Entity, Registry, World};
+
+/// How many players' tunings are looked through for one that need not be read again.
+const SHARED_TUNINGS: usize = 8;
 
 /// Shared values in a fixed order, each of which can be found by its address.
 #[derive(Debug)]
@@ -140,13 +142,26 @@ impl WrittenEntity {
         let built = serde_json::from_str(&self.settings).and_then(|json| (block.build)(&json));
         let mechanism = built.map_err(|error| format!("its `{class}` cannot be made: {error}"))?;
         let figure = Arc::unwrap_or_clone(self.figure);
+        if !is_whole(&figure) || !self.pose.is_sound() {
+            return Err(ENVELOPE.corrupt(format!("its `{class}` is misshapen")));
+        }
         let mut entity = Entity::assemble(mechanism, self.pose, figure).with(self.common);
         entity.origin = self.origin;
         Ok(Arc::new(entity))
     }
 }
 
-#[derive(Serialize, Deserialize)]
+/// Whether each triangle has a place and a material.
+fn is_whole(figure: &Figure) -> bool {
+    figure.pieces.iter().all(|piece| {
+        let mut materials = piece.materials.iter();
+        piece.triangles.as_flattened().iter().all(Sound::is_sound)
+            && materials.len() == piece.triangles.len()
+            && materials.all(|&material| (material as usize) < figure.materials.len())
+    })
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
 struct WrittenTuning {
     json: String,
     /// The names of a game's own moves, whose state is stored by their order.
@@ -165,8 +180,13 @@ impl WrittenTuning {
         }
     }
 
-    fn read(self, registry: &Registry) -> Result<Arc<Tuning>, String> {
-        let tuning = serde_json::from_str(&self.json).map_err(|error| ENVELOPE.corrupt(error))?;
+    /// A tuning that is in use already is shared. Any other is held to the same ranges as a file.
+    fn read(self, in_use: &[Arc<Tuning>], registry: &Registry) -> Result<Arc<Tuning>, String> {
+        if let Some(same) = in_use.iter().find(|tuning| Self::of(tuning) == self) {
+            return Ok(same.clone());
+        }
+        let json = serde_json::from_str(&self.json).map_err(|error| ENVELOPE.corrupt(error))?;
+        let tuning = Tuning::from_json(&json).map_err(|cause| format!("in its tuning, {cause}"))?;
         if self.moves.is_empty() {
             return Ok(Arc::new(tuning));
         }
@@ -200,16 +220,19 @@ impl Shared {
         }
     }
 
-    /// Puts each description back in a world whose state has just been read.
+    /// Puts each description back in a world whose state has just been read over `before`.
     pub(super) fn give_to(
         self,
         world: &mut World,
-        level: &Contents,
+        before: &World,
         registry: &Registry,
     ) -> Result<(), String> {
+        let level = before.contents();
+        let first = before.players().take(SHARED_TUNINGS);
+        let in_use = Vec::from_iter(first.map(|(_, player)| player.tuning.clone()));
         let mechanisms = &mut world.mechanisms;
         let tunings = world.players.values_mut().map(|player| &mut player.tuning);
-        let read = |tuning: WrittenTuning| tuning.read(registry);
+        let read = |tuning: WrittenTuning| tuning.read(&in_use, registry);
         self.tunings.give_to(tunings, &Numbering::default(), read)?;
 
         let things = mechanisms.things.values_mut();
@@ -217,6 +240,10 @@ impl Shared {
         (self.entities).give_to(things.map(|thing| &mut thing.entity), &level.entities, read)?;
 
         let shapes = (world.scene.shapes_mut()).chain(mechanisms.sensors.scene.shapes_mut());
-        self.shapes.give_to(shapes, &level.shapes, Ok)
+        let read = |shape: Arc<Shape>| match shape.is_sound() {
+            true => Ok(shape),
+            false => Err(ENVELOPE.corrupt("one of its solids is misshapen")),
+        };
+        self.shapes.give_to(shapes, &level.shapes, read)
     }
 }

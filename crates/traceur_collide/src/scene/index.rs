@@ -115,4 +115,19 @@ impl Index {
         self.moves_since_build = 0;
         (self.version, self.builds) = (self.version + 1, self.builds + 1);
     }
+
+    /// Whether it lists, once each, just the entries of its `kind`.
+    pub fn is_sound(&self, kind: usize, entries: &Slots<SolidKey, Entry>) -> bool {
+        // A removed solid stays among the leaves until the next rebuild.
+        let leaves = self.leaves.iter().enumerate();
+        let leaves = leaves.filter(|&(_, &key)| !entries.has_retired(key));
+        let leaves = leaves.map(|(leaf, &key)| (key, Some(leaf)));
+        let mut listed = Vec::from_iter(leaves.chain(self.loose.iter().map(|&key| (key, None))));
+        listed.sort_unstable();
+        let own = entries.iter().filter(|(_, entry)| entry.index() == kind);
+        let counts = [self.version, self.builds, self.moves_since_build as u64];
+        self.tree.is_sound(self.leaves.len())
+            && own.map(|(key, entry)| (key, entry.leaf)).eq(listed)
+            && counts.iter().all(|&count| count < u64::MAX / 2)
+    }
 }

@@ -5,6 +5,7 @@ mod index;
 mod nearby;
 mod queries;
 mod solid;
+mod soundness;
 
 use std::sync::Arc;
 

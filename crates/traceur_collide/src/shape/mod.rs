@@ -7,6 +7,7 @@ mod distance;
 mod inside;
 mod packet;
 mod ray;
+mod soundness;
 mod sweep;
 
 use fearless_simd::Level;

@@ -1,6 +1,7 @@
 //! An eight-wide bounding tree, over a shape's packets or a scene's solids.
 
 mod build;
+mod soundness;
 
 use fearless_simd::{Level, dispatch, f32x8, mask32x8, prelude::*};
 use glam::Vec3;

@@ -6,7 +6,9 @@ use traceur_collide::{Filter, Layers};
 
 use super::ending::{Ending, Touch};
 use super::obstacles::{Obstacles, Stretch};
+use super::settings::LONGEST_LIFE;
 use super::{Flight, Round};
+use crate::snapshot::Sound;
 use crate::{Host, Who, World};
 
 /// The most by which a leg strays from the curve that it stands for, in metres.
@@ -49,6 +51,13 @@ enum Then {
 }
 
 impl Shot {
+    pub fn is_sound(&self) -> bool {
+        let (Then::Fly(next) | Then::Hit(next)) = self.then;
+        [self.end, self.velocity, next].iter().all(Sound::is_sound)
+            && self.due.is_sound()
+            && self.life <= LONGEST_LIFE
+    }
+
     /// A projectile that waits at `from` for `delay` seconds, or is that late if it is negative.
     pub fn new(from: Vec3, direction: Vec3, delay: f32, flight: &Flight) -> Self {
         Self {

@@ -67,6 +67,17 @@ pub(super) struct Projectiles {
 }
 
 impl Projectiles {
+    pub fn is_sound(&self) -> bool {
+        let mut shots = self.flocks.iter().flat_map(|flock| &flock.shots);
+        self.count == shots.clone().count()
+            && self.dropped < u64::MAX / 2
+            && self
+                .flocks
+                .iter()
+                .all(|flock| flock.round.flight.is_sound())
+            && shots.all(Shot::is_sound)
+    }
+
     /// How many of `wanted` shots there is room for. The rest are reported as dropped.
     pub fn admit(&mut self, wanted: usize) -> usize {
         let admitted = wanted.min(PROJECTILE_LIMIT.saturating_sub(self.count));

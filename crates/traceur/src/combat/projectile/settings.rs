@@ -8,7 +8,7 @@ use crate::Name;
 use crate::combat::{Blast, PatternId};
 
 /// The longest life of a projectile, in seconds.
-const LONGEST_LIFE: f32 = 60.0;
+pub(super) const LONGEST_LIFE: f32 = 60.0;
 
 /// No setting's size passes this, even when it comes from code, so positions stay finite.
 const LARGEST: f32 = 1e6;
@@ -110,6 +110,22 @@ impl Flight {
             blast: settings.blast,
             hitscan: sound(settings.hitscan),
         }
+    }
+
+    /// Whether [`Self::new`] could have made it.
+    pub fn is_sound(&self) -> bool {
+        let sizes = [self.speed, self.radius, self.homing];
+        let hitscan = self.hitscan.unwrap_or_default();
+        let others = [
+            self.damage,
+            self.knock_back,
+            self.acceleration,
+            self.gravity,
+            hitscan,
+        ];
+        self.lifetime <= LONGEST_LIFE
+            && sizes.iter().all(|size| (0.0..=LARGEST).contains(size))
+            && others.iter().all(|number| number.abs() <= LARGEST)
     }
 
     pub fn homes(&self) -> bool {

@@ -3,8 +3,19 @@
 #[path = "../../../examples/rollback/busy.rs"]
 mod busy;
 mod determinism;
+mod forgeries;
 mod replays;
 mod snapshots;
+
+/// How many bytes of a replay or a snapshot come before its contents.
+const WRAPPING: usize = 28;
+
+/// A file like `model`, with these contents and their checksum.
+fn seal(model: &[u8], contents: &[u8]) -> Vec<u8> {
+    let numbers = [contents.len() as u64, xxhash_rust::xxh3::xxh3_64(contents)];
+    let numbers = numbers.map(u64::to_le_bytes);
+    [&model[..12], numbers.as_flattened(), contents].concat()
+}
 
 /// What is wrong with every way of cutting or spoiling `bytes`, as `read` reports it.
 fn check_damage_is_named(noun: &str, bytes: &[u8], mut read: impl FnMut(&[u8]) -> String) {

@@ -12,7 +12,7 @@ use super::{busy, check_damage_is_named};
 use crate::fixture::{FLOOR, Play, level};
 
 /// Two seconds straight ahead at exactly 5 m/s.
-fn stroll(level_path: impl AsRef<Path>) -> Replay {
+pub fn stroll(level_path: impl AsRef<Path>) -> Replay {
     let play = Play::new(level(FLOOR), "platformer", 60.0);
     let forward = Input {
         forward: 1.0,
@@ -103,26 +103,6 @@ fn a_file_of_the_first_format_still_opens_as_a_ghost() {
     let ghost = replay.ghost(1.5);
     assert!(ghost.position.abs_diff_eq(vec3(0.0, 0.0, -7.5), 0.01));
     assert_eq!(ghost.height, 1.8);
-}
-
-#[test]
-fn one_whose_tuning_no_longer_fits_says_so_and_still_has_its_ghost() {
-    let bytes = stroll("floor.toml").to_bytes();
-    let mut stored = miniz_oxide::inflate::decompress_to_vec(&bytes[28..]).unwrap();
-    let at = stored.windows(11).position(|key| key == b"step_height");
-    stored[at.unwrap()..][..4].copy_from_slice(b"kerb");
-    let contents = miniz_oxide::deflate::compress_to_vec(&stored, 1);
-    let numbers = [contents.len() as u64, xxhash_rust::xxh3::xxh3_64(&contents)];
-    let numbers = numbers.map(u64::to_le_bytes);
-    let bytes = [&bytes[..12], numbers.as_flattened(), &contents].concat();
-
-    let replay = Replay::from_bytes("old.replay", &bytes).unwrap();
-    assert_eq!(replay.path(), stroll("floor.toml").path());
-    let error = replay
-        .begin(level(FLOOR), &Registry::default())
-        .unwrap_err();
-    let message = error.to_string();
-    assert!(message.starts_with("old.replay: ") && message.contains("kerb_height"));
 }
 
 #[test]
