@@ -2,7 +2,9 @@
 
 use glam::Vec3;
 use serde::Serialize;
+use slotmap::Key;
 
+use crate::enemy::{EnemyId, MOST_ENEMIES};
 use crate::{Event, EventKind, Hue, Name, PlayerId, Who, World};
 
 /// Angles are rounded to this many parts of a degree, so that 30° read from a file is written as 30.
@@ -38,8 +40,14 @@ pub struct TraceLine {
 /// One enemy in a [`TraceLine`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TracedEnemy {
+    /// A number that it keeps for life, and that no other enemy of the run has.
+    pub id: u64,
+    /// The name of its definition.
+    pub definition: Option<Name>,
     /// The feet.
     pub position: Vec3,
+    /// The health that it has left.
+    pub health: f32,
     /// The name of its state.
     pub state: Option<Name>,
 }
@@ -50,8 +58,11 @@ impl TraceLine {
         let (character, health) = world
             .player(player)
             .map(|player| (&player.character, player.health.current))?;
-        let enemies = world.enemies().map(|(_, enemy)| TracedEnemy {
+        let enemies = world.enemies().map(|(id, enemy)| TracedEnemy {
+            id: number(id),
+            definition: world.definitions().enemy_name(enemy.kind()).cloned(),
             position: enemy.position(),
+            health: enemy.health.current,
             state: enemy.state(world).map(|state| state.name.clone()),
         });
         let concerns = |event: &&Event| match event.who {
@@ -73,6 +84,15 @@ impl TraceLine {
             events: events.map(|event| event.kind.clone()).collect(),
         })
     }
+}
+
+/// An enemy's seat, plus a million for each enemy that had the seat before. It is short to read,
+/// and exact in any reader of JSON.
+fn number(id: EnemyId) -> u64 {
+    const _: () = assert!(MOST_ENEMIES < 1_000_000);
+    let bits = id.data().as_ffi();
+    // Generations go up in twos from 1.
+    (bits >> 33) * 1_000_000 + u64::from(bits as u32)
 }
 
 fn degrees(radians: f32) -> f64 {

@@ -22,8 +22,8 @@ pub fn is_standard(path: &Path) -> bool {
 /// An option's name and the file that it was given.
 pub type Named<'a> = (&'a str, Option<&'a Path>);
 
-/// Refuses two options that share a standard stream, and an output that would replace another
-/// option's file.
+/// Refuses, before any work is done, two options that share a standard stream, and an output that
+/// would replace another option's file or that has no folder to go in.
 pub fn keep_apart(inputs: &[Named], outputs: &[Named]) -> Result<(), FileError> {
     let mut taken: Vec<(&str, PathBuf)> = Vec::new();
     for (options, stream) in [(inputs, STANDARD_INPUT), (outputs, STANDARD_OUTPUT)] {
@@ -31,6 +31,7 @@ pub fn keep_apart(inputs: &[Named], outputs: &[Named]) -> Result<(), FileError> 
             let place = match path {
                 Some(path) if is_standard(path) => stream.into(),
                 Some(path) if path.is_file() => path.canonicalize().unwrap_or(path.into()),
+                Some(path) if stream == STANDARD_OUTPUT && !path.exists() => new_place(path)?,
                 _ => continue,
             };
             if let Some((other, _)) = taken.iter().find(|(_, known)| *known == place) {
@@ -43,6 +44,15 @@ pub fn keep_apart(inputs: &[Named], outputs: &[Named]) -> Result<(), FileError> 
         }
     }
     Ok(())
+}
+
+/// Where a file that does not exist yet will be, however its path is spelt.
+fn new_place(path: &Path) -> Result<PathBuf, FileError> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    let cause = "cannot be written: its folder does not exist";
+    let missing = |_| FileError::new(path.display().to_string(), cause);
+    let name = path.file_name().unwrap_or_default();
+    Ok(folder.canonicalize().map_err(missing)?.join(name))
 }
 
 fn read_standard() -> Result<Vec<u8>, FileError> {
@@ -78,10 +88,7 @@ pub fn read_bytes(path: &Path) -> Result<(String, Vec<u8>), FileError> {
 }
 
 pub fn read(path: &Path) -> Result<Source, FileError> {
-    if is_standard(path) {
-        return Ok(Source::decode(STANDARD_INPUT, &read_standard()?));
-    }
-    Source::read(path)
+    read_bytes(path).map(|(name, bytes)| Source::decode(name, &bytes))
 }
 
 pub fn write(

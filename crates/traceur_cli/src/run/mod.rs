@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use glam::Vec3;
 use traceur::motion::file::FileError;
 use traceur::project::Stage;
-use traceur::replay::Recorder;
+use traceur::replay::{Recorder, Replay};
 use traceur::script::Script;
 use traceur::trace::TraceLine;
 use traceur::{Registry, arguments};
@@ -60,10 +60,16 @@ impl Arguments {
         let script = self.inputs.as_deref().map(stream::read).transpose()?;
         let script = script.map(|source| Script::parse_for(&source, registry));
         let script = script.transpose()?;
+        let ticks = script.as_ref().map_or(0, Script::ticks);
+        if let Some(path) = self.record.as_ref().filter(|_| ticks > Replay::TICK_LIMIT) {
+            let limit = Replay::TICK_LIMIT;
+            let cause = format!("the script's {ticks} ticks pass a replay's limit of {limit}");
+            return Err(FileError::new(path.display().to_string(), cause));
+        }
         let mut stage = self.simulation.stage(&self.level, registry)?;
         stage.options.spawn = self.spawn;
 
-        let mut run = Run::new(&stage, script, self.record.is_some());
+        let mut run = Run::new(&stage, script, &self);
         if let Some(path) = &self.trace {
             stream::json_lines(path, std::iter::from_fn(|| run.trace_tick()))?;
         }
@@ -72,8 +78,8 @@ impl Arguments {
         if let Some((path, recorder)) = self.record.as_ref().zip(run.recorder) {
             stream::save_replay(path, recorder.replay())?;
         }
-        if let Some(path) = &self.plot {
-            let plot = plot::plot(&stage.level, &run.summary.samples, run.pilot.world.dt());
+        if let Some((path, samples)) = self.plot.as_ref().zip(run.samples) {
+            let plot = plot::plot(&stage.level, &samples, run.pilot.world.dt());
             stream::save_plot(path, &plot)?;
         }
         let mut paths = outputs.iter().filter_map(|(_, path)| *path);
@@ -96,10 +102,12 @@ struct Run {
     driver: Driver,
     summary: Summary,
     recorder: Option<Recorder>,
+    /// For a plot: the start, then one after each tick.
+    samples: Option<Vec<Sample>>,
 }
 
 impl Run {
-    fn new(stage: &Stage, script: Option<Script>, records: bool) -> Self {
+    fn new(stage: &Stage, script: Option<Script>, wanted: &Arguments) -> Self {
         let (world, id) = stage.begin();
         let pilot = Pilot { world, id };
         if let Some(fault) = check::start_fault(&pilot) {
@@ -111,7 +119,9 @@ impl Run {
         };
         Self {
             summary: Summary::new(what, &pilot),
-            recorder: records.then(|| Recorder::new(&pilot.world, id, &stage.path)),
+            recorder: (wanted.record.as_ref())
+                .map(|_| Recorder::new(&pilot.world, id, &stage.path)),
+            samples: wanted.plot.as_ref().map(|_| vec![Sample::of(&pilot)]),
             driver,
             pilot,
         }
@@ -127,6 +137,9 @@ impl Run {
         self.summary.note(&self.pilot);
         if let Some(recorder) = &mut self.recorder {
             recorder.record(&self.pilot.world, input);
+        }
+        if let Some(samples) = &mut self.samples {
+            samples.push(Sample::of(&self.pilot));
         }
         Some(())
     }

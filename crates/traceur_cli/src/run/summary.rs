@@ -13,8 +13,12 @@ use crate::stream;
 pub struct Summary {
     heading: String,
     dt: f32,
-    /// The start, then one after each tick.
-    pub samples: Vec<Sample>,
+    ticks: u64,
+    start: Vec3,
+    end: Vec3,
+    path_metres: f64,
+    top_speed: f32,
+    highest: f32,
     modes: BTreeMap<&'static str, u64>,
     /// How often each kind of event happened, among mechanisms and props.
     events: BTreeMap<String, u64>,
@@ -25,13 +29,14 @@ pub struct Summary {
     finished: Option<u64>,
 }
 
+/// The player at one moment, for a plot.
 pub struct Sample {
     pub position: Vec3,
     pub speed: f32,
 }
 
 impl Sample {
-    fn of(pilot: &Pilot) -> Self {
+    pub fn of(pilot: &Pilot) -> Self {
         Self {
             position: pilot.character().position,
             speed: pilot.speed(),
@@ -41,10 +46,16 @@ impl Sample {
 
 impl Summary {
     pub fn new(what: &str, pilot: &Pilot) -> Self {
+        let start = pilot.character().position;
         Self {
             heading: format!("Played {what} in {}", pilot.world.level().name),
             dt: pilot.world.dt(),
-            samples: vec![Sample::of(pilot)],
+            ticks: 0,
+            start,
+            end: start,
+            path_metres: 0.0,
+            top_speed: pilot.speed(),
+            highest: start.y,
             modes: BTreeMap::new(),
             events: BTreeMap::new(),
             deaths: 0,
@@ -56,7 +67,11 @@ impl Summary {
 
     /// Takes in the tick that has just run.
     pub fn note(&mut self, pilot: &Pilot) {
-        self.samples.push(Sample::of(pilot));
+        let Sample { position, speed } = Sample::of(pilot);
+        self.path_metres += f64::from(self.end.distance(position));
+        (self.ticks, self.end) = (self.ticks + 1, position);
+        self.top_speed = self.top_speed.max(speed);
+        self.highest = self.highest.max(position.y);
         *self.modes.entry(pilot.character().mode.name()).or_default() += 1;
         self.finished = pilot.player().finished;
         for event in pilot.world.events() {
@@ -83,15 +98,9 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let samples = &self.samples;
-        let ticks = samples.len() - 1;
-        let time = |ticks: f32| format!("{ticks} ticks, {:.2} s", ticks * self.dt);
-        let legs = samples.windows(2);
-        let legs = legs.map(|pair| f64::from(pair[0].position.distance(pair[1].position)));
-        let (start, end) = (samples[0].position, samples[ticks].position);
-        let greatest =
-            |value: fn(&Sample) -> f32| samples.iter().map(value).fold(f32::MIN, f32::max);
-        let finished = self.finished.map(|ticks| time(ticks as f32));
+        let Self { start, end, .. } = self;
+        let time = |ticks: u64| format!("{ticks} ticks, {:.2} s", ticks as f32 * self.dt);
+        let finished = self.finished.map(time);
         let events = self.events.iter();
         let events = Vec::from_iter(events.map(|(kind, count)| format!("{kind} {count}")));
         let deaths = match self.kills {
@@ -107,19 +116,13 @@ impl fmt::Display for Summary {
             ("events", events.join(", ")),
             (
                 "path",
-                format!("{:.1} m, from {start:.2} to {end:.2}", legs.sum::<f64>()),
+                format!("{:.1} m, from {start:.2} to {end:.2}", self.path_metres),
             ),
-            (
-                "top speed",
-                format!("{:.2} m/s", greatest(|sample| sample.speed)),
-            ),
-            (
-                "highest",
-                format!("{:.2} m", greatest(|sample| sample.position.y)),
-            ),
+            ("top speed", format!("{:.2} m/s", self.top_speed)),
+            ("highest", format!("{:.2} m", self.highest)),
             ("modes", shares(&self.modes)),
         ];
-        write!(out, "{}: {}", self.heading, time(ticks as f32))?;
+        write!(out, "{}: {}", self.heading, time(self.ticks))?;
         let mut rows = rows.iter().filter(|(_, text)| !text.is_empty());
         rows.try_for_each(|(name, text)| write!(out, "\n  {name:<11}{text}"))
     }

@@ -119,7 +119,111 @@ fn a_trace_shows_enemies_their_shots_and_the_harm_done() {
     let (fight, peace) = (trace(""), trace("--no-enemies"));
     assert_near(&fight[179]["enemies"][0]["position"][2], -4.0, 1e-3);
     assert!(fight[179]["enemies"][0]["state"].is_string());
+    let gun = &fight[179]["enemies"][0];
+    assert_eq!(
+        [&gun["definition"], &gun["health"]],
+        [&json!("gun"), &json!(50.0)]
+    );
     assert!(fight.iter().any(|line| line["projectiles"] != 0));
     assert!(fight[179]["health"].as_f64() < peace[179]["health"].as_f64());
     assert_eq!(peace[179]["enemies"], json!([]));
+}
+
+#[test]
+fn an_enemy_that_takes_the_place_of_a_dead_one_has_an_id_of_its_own() {
+    let level = "start.at = [0, 0, 0]\nkill_plane = -1\nbox = [{ at = [0, -1, 0], size = [2, 1, 2] }]\n\
+        not = [{ sends = 'begin' }]\n\
+        enemy = [{ at = [9, 0, 0], receives = ['begin', 'died'], sends = 'died' }]";
+    let desk = Desk::new().with("pit.toml", level);
+    let reply = desk.pipe(r#"{"ticks": 120}"#, "run pit.toml --inputs - --trace -");
+    let mut ids = Vec::from_iter(
+        reply
+            .lines()
+            .iter()
+            .filter_map(|line| line["enemies"][0]["id"].as_u64()),
+    );
+    ids.dedup();
+    assert_eq!(ids[..3], [1, 1_000_001, 2_000_001]);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_trace() {
+    let files = [
+        (
+            "traceur.toml",
+            "levels = ['niveau un é.TOML']\ntuning = 'réglage vif.TOML'\ndefinitions = ['bêtes.Toml']\n",
+        ),
+        (
+            "niveau un é.TOML",
+            &format!("{FLOOR}[[enemy]]\nat = [0, 0, -9]\ndefinition = 'bête noire'\n"),
+        ),
+        (
+            "réglage vif.TOML",
+            "# Vif.\nextends = 'platformer'\n[ground]\nspeed = 6\n",
+        ),
+        (
+            "bêtes.Toml",
+            "[enemies.'bête noire']\nmovement = 'stationary'\nhealth = 7\n",
+        ),
+        (
+            "pas.JSONL",
+            "{\"ticks\": 20, \"forward\": 1}\n{\"hold\": [\"jump\"]}\n",
+        ),
+    ];
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let ways: [&dyn Fn(&str) -> Vec<u8>; _] = [
+        &|text| text.into(),
+        &|text| format!("\u{feff}{}", text.trim_end()).into(),
+        &|text| wide(&format!("\u{feff}{}", text.replace('\n', "\r\n"))),
+        &|text| text.replace('\n', "\r").into(),
+        &|text| text.replace('\n', " \n\n\t").replace(" = ", "\t=\t").into(),
+        &|text| text.replace("6\n", "6.0\n").replace("20,", "20.0,").into(),
+    ];
+    let traces = ways.map(|save| {
+        let with = |desk: Desk, &(name, text): &(&str, &str)| desk.with(name, save(text));
+        let desk = files.iter().fold(Desk::new(), with);
+        let reply = desk.run("run . --inputs pas.JSONL --trace - --record Été.REPLAY");
+        assert_eq!(desk.run("replay Été.REPLAY --trace -").out, reply.out);
+        assert_eq!(desk.run("check Été.REPLAY pas.JSONL bêtes.Toml").status, 0);
+        reply.lines()
+    });
+    assert_near(&traces[0][19]["position"][2], -2.0, 1e-3);
+    assert_eq!(traces[0][19]["enemies"][0]["definition"], "bête noire");
+    assert!(traces.iter().all(|trace| *trace == traces[0]));
+}
+
+#[test]
+fn outputs_that_cannot_all_be_written_are_refused_before_any_is() {
+    let desk = Desk::new()
+        .with("old.jsonl", "old")
+        .with("long.jsonl", r#"{"ticks": 2000001}"#);
+    for (options, message) in [
+        ("--record no/a.replay", "its folder does not exist"),
+        ("--record a --plot ./a", "both --record and --plot"),
+        ("--record a --inputs long.jsonl", "limit of 2000000"),
+    ] {
+        let reply = desk.run(&format!("run floor.toml --trace old.jsonl {options}"));
+        assert!(reply.messages.contains(message), "{reply:?}");
+        assert_eq!((reply.status, &*desk.read("old.jsonl")), (2, "old"));
+    }
+}
+
+#[test]
+fn the_manuals_script_plays_and_its_trace_has_the_keys_of_a_real_one() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/commands.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let samples = page
+        .split("```")
+        .filter_map(|part| part.strip_prefix("json"));
+    let [script, line] = Vec::from_iter(samples)[..] else {
+        panic!("the page should have two samples");
+    };
+    let desk = Desk::new().with("a.toml", format!("{FLOOR}[[enemy]]\nat = [0, 0, -9]"));
+    let real = desk.pipe(script, "run a.toml --inputs - --trace -").json();
+    assert_eq!(real["tick"], 61);
+    let shown: serde_json::Value = serde_json::from_str(line).unwrap();
+    for part in ["", "/enemies/0"] {
+        let [shown, real] = [&shown, &real].map(|line| line.pointer(part).unwrap().as_object());
+        assert!(shown.unwrap().keys().eq(real.unwrap().keys()));
+    }
 }
