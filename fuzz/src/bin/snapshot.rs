@@ -1,0 +1,60 @@
+//! Snapshots of the rollback example's busy level. They are changed beneath their checksum.
+
+#![no_main]
+
+#[path = "../../../crates/traceur/examples/rollback/busy.rs"]
+mod busy;
+
+use std::sync::LazyLock;
+
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use rand::RngExt;
+use traceur::collide::{Aabb, ShapeBuilder, Solid, Surface};
+use traceur::glam::vec3;
+use traceur::props::Prop;
+use traceur::{Entity, World};
+use traceur_fuzz::play::{self, REGISTRY, loaded};
+use traceur_fuzz::{envelope, mutate};
+
+/// The world once a second, as the bots play.
+static MOMENTS: LazyLock<Vec<World>> = LazyLock::new(|| {
+    let mut world = busy::world(busy::LEVEL);
+    // What is made at run time is written out whole.
+    let (min, max) = (vec3(-3.0, 0.0, 6.0), vec3(-1.0, 0.3, 9.0));
+    let mut step = ShapeBuilder::default();
+    step.convex(&Aabb { min, max }.triangles(), Surface::default());
+    world.scene_mut().insert(Solid::new(step.build().into()));
+    world.spawn(Entity::new(Prop::default(), vec3(-2.0, 3.0, 7.0)));
+    let later = |_| {
+        (0..60).for_each(|_| busy::play(&mut world));
+        world.clone()
+    };
+    (0..5).map(later).collect()
+});
+
+fuzz_target!(|file: &[u8]| {
+    let mut world = MOMENTS[0].clone();
+    if loaded(world.restore(file, &REGISTRY)).is_some() {
+        play::ticks(&mut world, 4);
+    }
+});
+
+fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
+    mutate::file(buffer, [size, most], seed, |old, dice| {
+        // No file could be a seed, since a snapshot is for one version of Traceur.
+        if !old.starts_with(b"TRACEURs") || dice.random_ratio(1, 50) {
+            return Some(MOMENTS[dice.random_range(0..MOMENTS.len())].to_bytes());
+        }
+        let (kind, contents) = envelope::open(old)?;
+        // One byte more or less would put all that follows out of step.
+        let mut changed = contents.to_vec();
+        let at = dice.random_range(0..=contents.len());
+        match (dice.random_range(0..4), changed.get_mut(at)) {
+            (0, Some(byte)) => *byte ^= 1 << dice.random_range(0..8),
+            (1, Some(byte)) => *byte = dice.random(),
+            (2, Some(byte)) => *byte = [0, 1, 0x7f, 0xff][dice.random_range(0..4)],
+            _ => changed = mutate::bytes(contents),
+        }
+        Some(envelope::seal(kind, &changed))
+    })
+});
