@@ -35,10 +35,23 @@ pub fn file(
 }
 
 /// One of libFuzzer's own changes.
-pub fn bytes(old: &[u8]) -> Vec<u8> {
+fn bytes(old: &[u8]) -> Vec<u8> {
     let mut new = [old, &[0; GROWTH]].concat();
     let size = libfuzzer_sys::fuzzer_mutate(&mut new, old.len(), old.len() + GROWTH);
     new.truncate(size);
+    new
+}
+
+/// Mostly changes one byte in place, since one more or less would put all that follows out of step.
+pub fn binary(old: &[u8], dice: &mut Pcg32) -> Vec<u8> {
+    let mut new = old.to_vec();
+    let at = dice.random_range(0..=old.len());
+    match (dice.random_range(0..4), new.get_mut(at)) {
+        (0, Some(byte)) => *byte ^= 1 << dice.random_range(0..8),
+        (1, Some(byte)) => *byte = dice.random(),
+        (2, Some(byte)) => *byte = [0, 1, 0x7f, 0xff][dice.random_range(0..4)],
+        _ => return bytes(old),
+    }
     new
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use libfuzzer_sys::Corpus;
 use traceur::motion::file::FileError;
 use traceur::motion::{Buttons, Input};
 use traceur::project::{Options, Stage};
@@ -19,15 +20,20 @@ pub fn loaded<T>(outcome: Result<T, FileError>) -> Option<T> {
     outcome.map_err(|error| error.to_string()).ok()
 }
 
+/// Only a file that loads is changed further, since reading stops at the first fault.
+pub fn keep(used: Option<()>) -> Corpus {
+    used.map_or(Corpus::Reject, |()| Corpus::Keep)
+}
+
 /// Loads a level and plays it.
-pub fn level(name: &str, bytes: &[u8]) {
+pub fn level(name: &str, bytes: &[u8]) -> Option<()> {
     let options = Options {
         rate: RATE,
         ..Options::default()
     };
-    if let Some(stage) = loaded(Stage::from_bytes(name, bytes, &options, &REGISTRY)) {
-        ticks(&mut stage.begin().0, 12);
-    }
+    let stage = loaded(Stage::from_bytes(name, bytes, &options, &REGISTRY))?;
+    ticks(&mut stage.begin().0, 12);
+    Some(())
 }
 
 /// Has every player run, turn and press every button in turn.

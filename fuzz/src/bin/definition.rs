@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use traceur::combat::{Definitions, Firing, PatternId, Section};
 use traceur::glam::Vec3;
 use traceur::level::Level;
@@ -54,9 +54,11 @@ fn fight(definitions: Definitions, file: &Source) {
     play::ticks(&mut world, 30);
 }
 
-fuzz_target!(|file: &[u8]| {
+fn use_file(file: &[u8]) -> Option<()> {
     let file = Source::decode("fuzz.toml", file);
-    loaded(Project::parse(&file, "".as_ref()));
+    if loaded(Project::parse(&file, "".as_ref())).is_some() {
+        return Some(());
+    }
     if let Some(script) = loaded(Script::parse(&file)) {
         let (mut world, player) = begin(Tuning::default());
         for tick in 0..script.ticks().min(30) {
@@ -65,10 +67,14 @@ fuzz_target!(|file: &[u8]| {
         }
     } else if let Some(tuning) = loaded(Tuning::from_source(&file)) {
         play::ticks(&mut begin(tuning).0, 30);
-    } else if let Some(all) = loaded(Definitions::load(&REGISTRY, std::slice::from_ref(&file))) {
-        fight(all, &file);
+    } else {
+        let all = Definitions::load(&REGISTRY, std::slice::from_ref(&file));
+        fight(loaded(all)?, &file);
     }
-});
+    Some(())
+}
+
+fuzz_target!(|file: &[u8]| -> Corpus { play::keep(use_file(file)) });
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
     mutate::file(buffer, [size, most], seed, |old, dice| {

@@ -2,17 +2,17 @@
 
 #![no_main]
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use traceur_fuzz::{mutate, play};
 
-fuzz_target!(|file: &[u8]| {
+fuzz_target!(|file: &[u8]| -> Corpus {
     let name = match file {
         [b'g', b'l', b'T', b'F', ..] => "fuzz.glb",
         [b'{', ..] => "fuzz.gltf",
         [b'o' | b'v', b' ', ..] => "fuzz.obj",
         _ => "fuzz.toml",
     };
-    play::level(name, file);
+    play::keep(play::level(name, file))
 });
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {

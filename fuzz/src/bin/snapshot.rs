@@ -7,7 +7,7 @@ mod busy;
 
 use std::sync::LazyLock;
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use rand::RngExt;
 use traceur::collide::{Aabb, ShapeBuilder, Solid, Surface};
 use traceur::glam::vec3;
@@ -32,12 +32,14 @@ static MOMENTS: LazyLock<Vec<World>> = LazyLock::new(|| {
     (0..5).map(later).collect()
 });
 
-fuzz_target!(|file: &[u8]| {
+fn use_file(file: &[u8]) -> Option<()> {
     let mut world = MOMENTS[0].clone();
-    if loaded(world.restore(file, &REGISTRY)).is_some() {
-        play::ticks(&mut world, 4);
-    }
-});
+    loaded(world.restore(file, &REGISTRY))?;
+    play::ticks(&mut world, 4);
+    Some(())
+}
+
+fuzz_target!(|file: &[u8]| -> Corpus { play::keep(use_file(file)) });
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
     mutate::file(buffer, [size, most], seed, |old, dice| {
@@ -46,15 +48,6 @@ fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
             return Some(MOMENTS[dice.random_range(0..MOMENTS.len())].to_bytes());
         }
         let (kind, contents) = envelope::open(old)?;
-        // One byte more or less would put all that follows out of step.
-        let mut changed = contents.to_vec();
-        let at = dice.random_range(0..=contents.len());
-        match (dice.random_range(0..4), changed.get_mut(at)) {
-            (0, Some(byte)) => *byte ^= 1 << dice.random_range(0..8),
-            (1, Some(byte)) => *byte = dice.random(),
-            (2, Some(byte)) => *byte = [0, 1, 0x7f, 0xff][dice.random_range(0..4)],
-            _ => changed = mutate::bytes(contents),
-        }
-        Some(envelope::seal(kind, &changed))
+        Some(envelope::seal(kind, &mutate::binary(contents, dice)))
     })
 });
