@@ -5,7 +5,6 @@
 
 use std::path::Path;
 
-use glam::Vec3;
 use miniz_oxide::deflate;
 use miniz_oxide::inflate::{self, TINFLStatus};
 use serde::Serialize;
