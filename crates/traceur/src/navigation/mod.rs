@@ -132,7 +132,7 @@ impl World {
 }
 
 /// A body that is a little larger and a little less agile, so that similar ones share a mesh.
-fn size_class(body: &Body) -> Body {
+pub(crate) fn size_class(body: &Body) -> Body {
     // A value that is already a multiple stays as it is, whatever rounding did to it.
     let up = |value: f32, unit: f32| (value / unit - 1e-3).ceil().max(1.0) * unit;
     let down = |value: f32, unit: f32| (value / unit + 1e-3).floor().max(0.0) * unit;

@@ -214,8 +214,7 @@ fn a_place_is_good_if_it_will_be_once_something_has_moved() {
         let lines = format!("{lever}{thing}\ncheckpoint = [{{ at = [{x}, 0, 0] }}]");
         assert_eq!(warnings(Desk::new(), &lines).len(), faults, "{lines}");
     }
-    let flier =
-        "definitions.enemies.bat.movement = 'hover_chase'\nenemy = [{ at = [150, 0, 0], definition = 'bat' }]";
+    let flier = "definitions.enemies.bat.movement = 'hover_chase'\nenemy = [{ at = [150, 0, 0], definition = 'bat' }]";
     assert_eq!(warnings(Desk::new(), flier), [""; 0]);
 }
 

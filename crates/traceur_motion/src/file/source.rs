@@ -16,6 +16,9 @@ use super::{FileError, Form};
 /// The most of `= , . [ {` in a TOML file. Each can cost its parsed tree a few hundred bytes.
 const TOML_MARK_LIMIT: usize = 4_000_000;
 
+/// How deep tables and lists may nest. The parser's own limits multiply, as they are on each way of nesting.
+const TOML_DEPTH_LIMIT: usize = 64;
+
 /// Lines are counted ahead in blocks of this many bytes, so that the counts are smaller than the text.
 const BLOCK_BYTES: usize = 256;
 
@@ -100,15 +103,28 @@ impl Source {
         }
         let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(error))?;
         let mut tree = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        self.make_whole(&mut tree);
+        self.prepare(&mut tree, 0)?;
         Ok(tree)
     }
 
-    fn make_whole<'a>(&'a self, value: &mut Spanned<DeValue<'a>>) {
+    /// Makes whole numbers integers, and refuses what is nested too deep for later readers' stacks.
+    fn prepare<'a>(
+        &'a self,
+        value: &mut Spanned<DeValue<'a>>,
+        depth: usize,
+    ) -> Result<(), FileError> {
         let span = value.span();
+        if depth > TOML_DEPTH_LIMIT {
+            let cause = format!("this is nested deeper than the limit of {TOML_DEPTH_LIMIT}");
+            return Err(self.error(span, cause));
+        }
+        let prepare = |item| self.prepare(item, depth + 1);
         match value.get_mut() {
-            DeValue::Array(items) => items.iter_mut().for_each(|item| self.make_whole(item)),
-            DeValue::Table(table) => table.iter_mut().for_each(|(_, item)| self.make_whole(item)),
+            DeValue::Array(items) => items.iter_mut().try_for_each(prepare)?,
+            DeValue::Table(table) => table
+                .iter_mut()
+                .map(|entry| entry.1)
+                .try_for_each(prepare)?,
             number @ DeValue::Float(_) => {
                 let digits = self.text[span].trim_end_matches('0').strip_suffix('.');
                 let digits = digits.filter(|digits| digits.parse::<i32>().is_ok());
@@ -118,6 +134,7 @@ impl Source {
             }
             _ => {}
         }
+        Ok(())
     }
 
     /// Converts a part of [`Self::toml_tree`].

@@ -145,6 +145,23 @@ fn a_serialised_tuning_is_held_to_the_same_rules_as_a_file() {
 }
 
 #[test]
+fn custom_settings_nest_only_as_deep_as_can_be_stored() {
+    let keys = |count| vec!["a"; count].join(".");
+    let deepest = load(&format!("[custom.{}]\n{} = 1", keys(31), keys(32))).unwrap();
+    assert_eq!(Tuning::from_json(&deepest.to_json()), Ok(deepest));
+    for text in [
+        format!("[custom.{}]\n{} = 1", keys(32), keys(32)),
+        format!(
+            "custom = {}1{}",
+            format!("{{ {} = ", keys(20)).repeat(20),
+            " }".repeat(20)
+        ),
+    ] {
+        assert!(load(&text).unwrap_err().cause.contains("limit of 64"));
+    }
+}
+
+#[test]
 fn saving_keeps_comments_and_order_and_adds_only_differences() {
     let before = "# Mine.\nextends = 'blade'\n\n[slide]\nfriction = 2\n\n# Small.\n[body]\nheight = 1.9 # Ducks.\nradius = 0.3\n";
     let after = "# Mine.\nextends = 'blade'\nglide = true\n";

@@ -9,10 +9,13 @@ use super::resolve::{Known, Mention};
 use super::{Definitions, EnemyKind, PatternId, Section, WeaponId};
 use crate::combat::PROJECTILE_LIMIT;
 use crate::combat::pattern::Written;
-use crate::{Name, Registry, enemy};
+use crate::{Name, Registry, enemy, navigation};
 
 /// The most shots in all patterns together, which bounds the memory of their timetables.
 const MOST_SHOTS: usize = 2 * PROJECTILE_LIMIT;
+
+/// The most sizes of enemy, each of which may have a level's navmesh baked again.
+const MOST_SIZES: usize = 64;
 
 /// The most names that are quoted from a loop of patterns.
 const MOST_QUOTED: usize = 12;
@@ -55,11 +58,20 @@ pub fn build(registry: &Registry, files: Vec<File>) -> Result<Definitions, FileE
         (definitions.weapons).insert(WeaponId::of(&name), (name, weapon));
     }
     let schema = Section::Enemies.schema(registry);
+    let mut sizes = Vec::new();
     for (name, mut entry) in enemies {
         known.resolve(&mut entry, Form::new(&schema))?;
         let written = entry.source.deserialize(entry.value.clone())?;
         let enemy = enemy::Definition::build(&written, registry)
             .map_err(|fault| entry.error_at(&fault.path, fault.cause))?;
+        let size = navigation::size_class(&enemy.body);
+        if !sizes.contains(&size) {
+            sizes.push(size);
+        }
+        if sizes.len() > MOST_SIZES {
+            let cause = format!("`{name}` takes the enemies past the limit of {MOST_SIZES} sizes");
+            return Err(entry.error_at("", cause));
+        }
         (definitions.enemies).insert(EnemyKind::of(&name), (name, enemy));
     }
     Ok(definitions)

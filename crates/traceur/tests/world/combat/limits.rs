@@ -64,6 +64,16 @@ fn definitions_are_limited_in_number_and_in_size() {
 }
 
 #[test]
+fn enemies_may_differ_slightly_in_size_without_limit_but_not_greatly() {
+    let tall = |step: f32| {
+        let enemy = |at: u8| format!("enemies.e{at}.height = {}\n", 2.0 + step * f32::from(at));
+        load(&String::from_iter((0..80).map(enemy)))
+    };
+    tall(0.01).unwrap();
+    assert!(tall(0.2).unwrap_err().cause.contains("limit of 64 sizes"));
+}
+
+#[test]
 fn a_full_world_drops_shots_and_says_so_and_holds_each_in_64_bytes() {
     let text = "patterns.it = { shape.radial.count = 300000, projectile.lifetime = 0.02 }";
     let mut play = range(60.0, "", text);
