@@ -73,10 +73,15 @@ impl Pilot {
         let angles = (0..=STRAFE_ANGLES)
             .rev()
             .map(|step| FRAC_PI_2 * f32::from(step) / f32::from(STRAFE_ANGLES));
+        // Only the character is tried, so that the cost does not grow with the world.
+        let (tuning, solids) = (&self.player().tuning, self.world.query(self.id));
         let trials = angles.map(|angle| {
-            let (mut trial, input) = (self.clone(), input(travel + side * angle, buttons));
-            trial.step(input);
-            (trial.speed(), input)
+            let (mut trial, input) = (
+                self.character().clone(),
+                input(travel + side * angle, buttons),
+            );
+            trial.step(tuning, input, self.world.dt(), &solids, &mut drop);
+            (trial.velocity.xz().length(), input)
         });
         trials
             .max_by(|a, b| a.0.total_cmp(&b.0))

@@ -41,6 +41,7 @@ pub use limits::{COORDINATE_LIMIT_METRES, ENTITY_LIMIT, TRIANGLE_LIMIT};
 pub use load::Loader;
 pub use medals::{Medal, Medals};
 pub use path::local_path;
+pub(crate) use path::named_file;
 pub(crate) use piece::shape;
 pub use piece::{Form, Material, Piece, Role};
 pub use properties::{MapKey, map_keys};

@@ -18,7 +18,7 @@ pub fn local_path(written: &str) -> Result<String, String> {
 
 /// Where a path that is written in a file of `folder` leads. It may lead to nothing, but not to a
 /// pipe or a device, which might be read for ever.
-pub(super) fn named_file(folder: &Path, written: &str) -> Result<PathBuf, String> {
+pub(crate) fn named_file(folder: &Path, written: &str) -> Result<PathBuf, String> {
     let path = folder.join(local_path(written)?);
     match path.metadata() {
         Ok(found) if !found.is_file() => {

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, schema_for};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use traceur_motion::camera::View;
-use traceur_motion::file::{FileError, Form, Source, unknown};
+use traceur_motion::file::{FileError, Form, unknown};
 use traceur_motion::tuning::PRESETS;
 
 use super::COORDINATE_LIMIT_METRES as FAR;
@@ -18,6 +18,7 @@ use super::medals::Medals;
 use super::path::named_file;
 use super::properties::{Property, Strangers};
 use super::units::Units;
+use crate::combat::Definitions;
 use crate::mechanism::Mention;
 use crate::{Hue, Kit, Several};
 
@@ -104,8 +105,7 @@ impl Draft<'_> {
         for path in &mut settings.definitions.0 {
             *path = find("definitions", &path.to_string_lossy())?;
         }
-        let sources = settings.definitions.iter().map(|path| Source::read(path));
-        let sources = sources.collect::<Result<Vec<_>, _>>();
+        let sources = Definitions::read_files(&settings.definitions);
         let sources = sources.map_err(|error| self.error(place("definitions"), error))?;
         if !sources.is_empty() {
             self.definitions = self

@@ -11,7 +11,7 @@ use traceur_motion::file::{FileError, Form, Source, misplaced, unknown};
 use traceur_motion::tuning::PRESETS;
 
 use super::{Project, is_built_in};
-use crate::level::{Colour, local_path};
+use crate::level::{Colour, named_file};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -57,9 +57,9 @@ impl Project {
     pub fn parse(source: &Source, folder: &Path) -> Result<Self, FileError> {
         let file = check_placing(source).and_then(|()| source.toml::<File>());
         let file = file.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
-        let path = |written: &Spanned<String>| match local_path(written.get_ref()) {
-            Ok(relative) => Ok(folder.join(relative)),
-            Err(cause) => Err(source.error(written.span(), cause)),
+        let path = |written: &Spanned<String>| {
+            named_file(folder, written.get_ref())
+                .map_err(|cause| source.error(written.span(), cause))
         };
         let level = |written: &Spanned<String>| match written.get_ref() {
             name if is_built_in(name.as_ref()) => Ok(PathBuf::from(name)),

@@ -101,8 +101,7 @@ impl Project {
 
     /// What loads levels with this project's definitions, read afresh, and its palette.
     pub fn loader(&self, registry: &Registry) -> Result<Loader, FileError> {
-        let sources = self.definitions.iter().map(|path| Source::read(path));
-        let sources = sources.collect::<Result<Vec<_>, _>>()?;
+        let sources = Definitions::read_files(&self.definitions)?;
         Ok(Loader {
             registry: Arc::new(registry.clone()),
             definitions: Arc::new(Definitions::load(registry, &sources)?),

@@ -124,6 +124,16 @@ fn levels_follow_in_order_and_are_found_by_name() {
 }
 
 #[test]
+fn files_of_definitions_are_limited_together() {
+    let project = format!("levels = ['playground']\ndefinitions = {:?}", ["a.toml"; 9]);
+    let game = folder(&[(Project::FILE, &project), ("a.toml", &" ".repeat(1 << 20))]);
+    let loader = Project::load(game.path())
+        .unwrap()
+        .loader(&Registry::default());
+    assert!(loader.unwrap_err().cause.contains("limit of 8 MiB in all"));
+}
+
+#[test]
 fn faults_name_their_line_and_cause() {
     for (line, cause) in [
         ("titel = 'A'", "did you mean `title`?"),

@@ -7,6 +7,7 @@ mod roster;
 mod schema;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use serde_json::Value as Json;
@@ -34,6 +35,9 @@ const BUILT_IN: &[(&str, &str)] = &embed![
     "enemies/soldier.toml",
     "enemies/spiral_turret.toml",
 ];
+
+/// The most text in the files that one project or level names, whose parsed trees are held at once.
+const TEXT_LIMIT_MEBIBYTES: usize = 8;
 
 /// Everything that can be named: the built-in definitions, and files that add to or replace them.
 #[derive(Clone, Debug)]
@@ -68,6 +72,23 @@ impl Definitions {
         let built_in = BUILT_IN.iter().map(|&(name, text)| Source::new(name, text));
         let files = built_in.chain(sources.iter().cloned()).map(File::whole);
         build::build(registry, files.collect())
+    }
+
+    /// Reads the files that a project or a level names.
+    pub(crate) fn read_files(paths: &[PathBuf]) -> Result<Vec<Source>, FileError> {
+        let mut bytes = 0;
+        let read = |path: &PathBuf| {
+            let source = Source::read(path)?;
+            bytes += source.text.len();
+            if bytes > TEXT_LIMIT_MEBIBYTES << 20 {
+                let cause = format!(
+                    "takes the definitions past the limit of {TEXT_LIMIT_MEBIBYTES} MiB in all"
+                );
+                return Err(FileError::new(source.name, cause));
+            }
+            Ok(source)
+        };
+        paths.iter().map(read).collect()
     }
 
     /// These definitions with more files. One with the name of a file that is here already takes
