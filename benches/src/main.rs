@@ -1,6 +1,7 @@
 //! Times Traceur beside Jolt, Rapier and Box3D. The method is in docs/performance.md.
 
 mod contender;
+mod crowds;
 mod enemies;
 mod load;
 mod mechanisms;
@@ -31,13 +32,21 @@ enum Other {
     Mechanisms(mechanisms::Options),
     /// Times chasing enemies beside Jolt's characters.
     Enemies(enemies::Options),
+    /// Times crowds on one thread and on all.
+    Crowds(crowds::Options),
     /// Times live projectiles beside Rapier's rays.
     Projectiles(projectiles::Options),
 }
 
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::parse();
+    // The peers run on one thread, so Traceur does too.
+    let alone = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread();
+    alone.build_global().expect("no pool has been built");
     let outcome: Result<()> = match arguments.other {
+        Some(Other::Crowds(options)) => crowds::run(&options),
         Some(Other::Load(options)) => load::run(&options),
         Some(Other::Mechanisms(options)) => mechanisms::run(&options),
         Some(Other::Enemies(options)) => enemies::run(&options),

@@ -2,8 +2,10 @@
 
 pub mod arguments;
 pub mod combat;
+mod cores;
 pub mod enemy;
 mod event;
+mod grid;
 pub mod level;
 pub mod mechanism;
 mod memory;

@@ -39,7 +39,7 @@ pub use glam;
 pub use hit::{Contact, Hit, SolidId, SolidKey, Surface};
 pub use planes::Planes;
 pub use pose::Pose;
-pub use scene::{Filter, Layers, Nearby, Scene, Solid};
+pub use scene::{Filter, Focus, Layers, Nearby, Scene, Solid};
 pub use shape::{Shape, ShapeBuilder};
 pub use slots::Slots;
 

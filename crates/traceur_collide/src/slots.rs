@@ -120,6 +120,22 @@ impl<K: Key, V> Slots<K, V> {
         slots.filter_map(|(index, slot)| Some((join(index, slot.0), slot.1.as_mut()?)))
     }
 
+    /// Each of `items` with the value that its key names, to edit. The keys must come in the order of
+    /// their slots; any that does not, or that names nothing, is left out.
+    pub fn pick_mut<Item>(
+        &mut self,
+        items: impl IntoIterator<Item = Item>,
+        key_of: impl Fn(&Item) -> K,
+    ) -> impl Iterator<Item = (Item, &mut V)> {
+        let (mut slots, mut passed) = (self.slots.iter_mut(), 0);
+        items.into_iter().filter_map(move |item| {
+            let (index, generation) = split(key_of(&item));
+            let slot = slots.nth(index.checked_sub(passed)?)?;
+            passed = index + 1;
+            Some((item, slot.1.as_mut().filter(|_| slot.0 == generation)?))
+        })
+    }
+
     /// Every key.
     pub fn keys(&self) -> impl Iterator<Item = K> + Clone {
         self.iter().map(|(key, _)| key)

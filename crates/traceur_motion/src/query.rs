@@ -61,7 +61,7 @@ pub struct Filtered<'a> {
     /// All the solids.
     pub scene: &'a Scene,
     /// Those that block.
-    pub filter: Filter,
+    pub filter: Filter<'a>,
 }
 
 /// Two worlds as one, such as a level and a host's own physics.
@@ -126,7 +126,7 @@ impl Query for () {
     }
 }
 
-impl Query for Option<&dyn Query> {
+impl Query for Option<&(dyn Query + Sync)> {
     forward!(self => self.unwrap_or(&()));
 }
 
@@ -167,7 +167,10 @@ impl Query for Filtered<'_> {
     }
 
     fn water(&self, point: Vec3, rise: Vec3) -> Option<f32> {
-        let water = Filter::only(Layers::WATER);
+        let water = Filter {
+            layers: Layers::WATER,
+            ..self.filter
+        };
         if !self.scene.contains(point, water) {
             return None;
         }
@@ -183,7 +186,11 @@ impl Query for Filtered<'_> {
     }
 
     fn ladder(&self, capsule: Capsule) -> Option<Contact> {
-        self.scene.deepest(capsule, Filter::only(Layers::LADDER))
+        let ladders = Filter {
+            layers: Layers::LADDER,
+            ..self.filter
+        };
+        self.scene.deepest(capsule, ladders)
     }
 }
 

@@ -15,10 +15,11 @@ pub(super) const CRUISING_HEIGHT: f32 = 0.7;
 const POLYGONS_PER_TICK: f32 = 48.0;
 
 /// The navmeshes that have been needed in one tick.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Atlas(SmallVec<[Chart; 2]>);
 
 /// One body's navmesh on one tick.
+#[derive(Clone)]
 pub(super) struct Chart {
     pub navigator: Navigator,
     pub tick: u64,

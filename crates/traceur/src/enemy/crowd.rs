@@ -9,8 +9,8 @@ use glam::Vec3;
 use smallvec::SmallVec;
 use traceur_collide::Capsule;
 
-use super::grid::Grid;
 use super::{Enemy, EnemyId};
+use crate::grid::Grid;
 
 /// The gap that neighbours like to keep, in metres.
 const ELBOW_ROOM: f32 = 0.15;
@@ -104,15 +104,15 @@ impl Crowd {
         }
     }
 
-    /// Fills in `jostle` for one that wishes to go at `speed`. Adds to `crowded` each neighbour that is resting, and
-    /// should ease away too.
+    /// Fills in `jostle` for one that wishes to go at `speed`. Gives `crowded` each neighbour that
+    /// is resting, and should ease away too.
     pub fn jostle(
         &self,
         index: usize,
         speed: f32,
         flies: bool,
         jostle: &mut Jostle,
-        crowded: &mut Vec<EnemyId>,
+        mut crowded: impl FnMut(EnemyId),
     ) {
         let own = &self.members[index];
         let (mut aside, mut blocked) = (Vec3::ZERO, 0.0);
@@ -131,7 +131,9 @@ impl Crowd {
                 let easing = (ELBOW_ROOM - gap) * EASING;
                 if easing > LEAST_EASING {
                     jostle.nudge -= toward * easing;
-                    crowded.extend(other.resting.then_some(other.id));
+                    if other.resting {
+                        crowded(other.id);
+                    }
                 }
 
                 let firm = (gap + BRUSH).max(0.0) * self.half_rate;

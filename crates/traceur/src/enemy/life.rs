@@ -76,8 +76,8 @@ impl World {
         let Some(enemy) = self.enemies.living.remove(id) else {
             return false;
         };
-        if enemy.claim.is_some() {
-            self.enemies.queue.leave(id);
+        if let Some(target) = enemy.claim {
+            self.enemies.queues.leave(id, target);
         }
         self.cease_fire(Who::Enemy(id));
         self.scene.remove(enemy.solid);

@@ -16,12 +16,12 @@ mod crowd;
 mod definition;
 mod drive;
 mod file;
-mod grid;
 mod host;
 mod individual;
 mod life;
 mod motion;
 pub mod movements;
+mod roster;
 mod route;
 pub(crate) mod schema;
 mod senses;
@@ -48,7 +48,8 @@ pub use self::individual::{Enemy, EnemyId};
 pub use self::life::MOST_ENEMIES;
 pub(crate) use self::life::{adopt, locate, put};
 
-use self::senses::Roster;
+use self::roster::Roster;
+use self::route::Thought;
 pub use self::senses::{Aggro, Target};
 pub use self::spawner::Spawner;
 pub use self::turn::{Moment, Turn};
@@ -57,6 +58,9 @@ use crate::{Host, Name, Registry, ThingId, World};
 
 /// The time between one enemy's glances, in seconds.
 const GLANCE_INTERVAL: f32 = 0.2;
+
+/// How many enemies a core takes at once.
+const BATCH: usize = 128;
 
 /// An enemy's doing. Its wounds and its death are [`combat::Event`](crate::combat::Event)s.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -97,7 +101,7 @@ pub enum Event {
 pub(crate) struct Enemies {
     living: Slots<EnemyId, Enemy>,
     host_targets: BTreeMap<u64, HostTarget>,
-    queue: tokens::Queue,
+    queues: tokens::Queues,
     cover_areas: Vec<ThingId>,
     /// Whose turn it is.
     #[serde(skip)]
@@ -128,14 +132,14 @@ pub(crate) fn register(registry: Registry) -> Registry {
         .with_mechanism::<CoverArea>()
 }
 
-/// Everyone thinks, and then everyone moves.
+/// Everyone thinks, one at a time. Then all find their ways at once, and all move at once.
 pub(crate) fn step(world: &mut World, host: Host) {
     if world.enemies.living.is_empty() {
         return;
     }
     let (definitions, now) = (world.definitions.clone(), Moment(world.tick));
     let (mut roster, mut atlas) = (Roster::default(), Atlas::default());
-    let (period, mut last) = (glance_ticks(world), None);
+    let (period, mut last, mut thinkers) = (glance_ticks(world), None, Vec::new());
     while let Some(id) = world.enemies.living.key_after(last) {
         last = Some(id);
         let enemy = &mut world.enemies.living[id];
@@ -153,7 +157,7 @@ pub(crate) fn step(world: &mut World, host: Host) {
         enemy.wakes = enemy.glances;
 
         world.enemies.acting = Some(id);
-        let mut turn = Turn {
+        let intent = think::think(&mut Turn {
             world,
             host,
             id,
@@ -161,14 +165,24 @@ pub(crate) fn step(world: &mut World, host: Host) {
             roster: &mut roster,
             glancing,
             claim: None,
-        };
-        let intent = think::think(&mut turn);
-        route::follow(&mut turn, &mut atlas, intent);
+        });
         world.enemies.acting = None;
-        if world.enemies.living[id].gone {
+        let enemy = &world.enemies.living[id];
+        if enemy.gone {
             world.despawn_enemy(id);
+            continue;
         }
+        if let Intent::Go { .. } = intent {
+            atlas.chart(world, definition, definition.state(enemy.state).hovers);
+        }
+        thinkers.push(Thought {
+            id,
+            definition,
+            intent,
+            glancing,
+        });
     }
+    route::follow(world, host, &atlas, &thinkers);
     motion::step(world, host, &definitions, &mut atlas);
 }
 

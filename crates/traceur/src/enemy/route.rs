@@ -7,8 +7,10 @@ use traceur_motion::Query;
 
 use super::atlas::{Atlas, CRUISING_HEIGHT, Chart};
 use super::beacon::Beacon;
-use super::{Enemy, Intent, Moment, Turn};
+use super::senses::is_clear;
+use super::{BATCH, Definition, Enemy, EnemyId, Intent, Moment};
 use crate::navigation::{Heading, Navigator, Spot, Walker};
+use crate::{Host, World, cores};
 
 /// An enemy aims this far inside the distance that counts as arriving, in metres.
 const ARRIVAL_MARGIN: f32 = 0.05;
@@ -78,88 +80,115 @@ struct Journey {
     dt: f32,
 }
 
-/// Sets the enemy's wish and its facing, and notes whether it has arrived.
-pub(super) fn follow(turn: &mut Turn, atlas: &mut Atlas, intent: Intent) {
-    let (definition, dt, now) = (turn.definition, turn.world.dt(), Moment(turn.world.tick));
-    let enemy = turn.enemy_mut();
-    let had_arrived = std::mem::replace(&mut enemy.arrived, intent == Intent::Arrived);
-    (enemy.route.under_way, enemy.route.tracked) = (false, false);
-    match intent {
-        Intent::Go { to, speed, within } if (to * speed * within).is_finite() => {
-            let hovers = definition.state(enemy.state).hovers;
-            let braking = definition.acceleration / 2.0;
-            go(
-                turn,
-                atlas,
-                Journey {
-                    goal: to,
-                    speed,
-                    within,
-                    hovers,
-                    braking,
-                    dt,
-                },
-            );
-        }
-        Intent::Move(wish) if wish.is_finite() => {
-            (enemy.route.wish, enemy.route.goal) = (wish, None)
-        }
-        _ => (enemy.route.wish, enemy.route.goal) = (Vec3::ZERO, None),
-    }
-
-    let enemy = turn.enemy_mut();
-    if enemy.steadied <= now {
-        enemy.face(definition.turn_speed * dt);
-    }
-    enemy.drive.resting &= enemy.route.wish == Vec3::ZERO;
-    let busy = enemy.route.under_way || enemy.route.wish != Vec3::ZERO;
-    if busy || enemy.target.is_some() || enemy.arrived != had_arrived {
-        enemy.wakes = Moment::default();
-    }
+/// What came of an enemy's turn.
+pub(super) struct Thought<'a> {
+    pub id: EnemyId,
+    pub definition: &'a Definition,
+    pub intent: Intent,
+    pub glancing: bool,
 }
 
-fn go(turn: &mut Turn, atlas: &mut Atlas, journey: Journey) {
-    let route = &mut turn.enemy_mut().route;
-    let last_goal = route.goal.replace(journey.goal);
-    let is_new =
-        last_goal.is_none_or(|last| last.distance_squared(journey.goal) > SAME_GOAL * SAME_GOAL);
-    if is_new {
-        (route.beacon, route.wish) = Default::default();
-    }
-    route.direct &= journey.hovers;
-    if journey.hovers && (turn.glancing || is_new) {
-        turn.enemy_mut().route.direct = has_clear_run(turn, journey);
-    }
-    let heading = if turn.enemy().route.direct {
-        Heading::Goal(journey.goal)
-    } else {
-        let (chart, seat) = (
-            atlas.chart(turn.world, turn.definition, journey.hovers),
-            turn.id.seat(),
-        );
-        turn.enemy_mut()
-            .find_way(chart, journey, last_goal != Some(journey.goal), seat)
+/// Sets each thinker's wish and its facing, and notes whether it has arrived.
+pub(super) fn follow(world: &mut World, host: Host, atlas: &Atlas, thoughts: &[Thought]) {
+    // The world is only read meanwhile, and nobody looks at another enemy.
+    let mut living = std::mem::take(&mut world.enemies.living);
+    let enemies = living.pick_mut(thoughts, |thought| thought.id);
+    let mut thinkers: Vec<_> = enemies.collect();
+    let follow = |batch: &mut [(&Thought, &mut Enemy)], _: &mut dyn FnMut(())| {
+        let mut atlas = atlas.clone();
+        for (thought, enemy) in batch {
+            enemy.follow(thought, world, host, &mut atlas);
+        }
     };
-    turn.enemy_mut().head(heading, journey);
-}
-
-fn has_clear_run(turn: &Turn, journey: Journey) -> bool {
-    let (enemy, walls) = (
-        turn.enemy(),
-        turn.world
-            .surroundings(Filter::only(Layers::SOLID), turn.host),
-    );
-    let run = journey.goal - enemy.position();
-    let Some(hit) = walls.sweep(enemy.capsule(), run) else {
-        return true;
-    };
-    // The goal itself may be too near a wall for the body to fit, but must not be behind one.
-    let centre = enemy.capsule().centre();
-    run.length() * (1.0 - hit.fraction) <= journey.within + enemy.body.radius
-        && turn.is_clear(centre, centre + run)
+    cores::share(&mut thinkers, BATCH, follow, drop);
+    world.enemies.living = living;
 }
 
 impl Enemy {
+    fn follow(&mut self, thought: &Thought, world: &World, host: Host, atlas: &mut Atlas) {
+        let (definition, dt) = (thought.definition, world.dt());
+        let had_arrived = std::mem::replace(&mut self.arrived, thought.intent == Intent::Arrived);
+        (self.route.under_way, self.route.tracked) = (false, false);
+        match thought.intent {
+            Intent::Go { to, speed, within } if (to * speed * within).is_finite() => {
+                let journey = Journey {
+                    goal: to,
+                    speed,
+                    within,
+                    hovers: definition.state(self.state).hovers,
+                    braking: definition.acceleration / 2.0,
+                    dt,
+                };
+                self.go(journey, thought, world, host, atlas);
+            }
+            Intent::Move(wish) if wish.is_finite() => {
+                (self.route.wish, self.route.goal) = (wish, None)
+            }
+            _ => (self.route.wish, self.route.goal) = (Vec3::ZERO, None),
+        }
+
+        if !self.is_staggered(world) {
+            self.face(definition.turn_speed * dt);
+        }
+        self.drive.resting &= self.route.wish == Vec3::ZERO;
+        let busy = self.route.under_way || self.route.wish != Vec3::ZERO;
+        if busy || self.target.is_some() || self.arrived != had_arrived {
+            self.wakes = Moment::default();
+        }
+    }
+
+    fn go(
+        &mut self,
+        journey: Journey,
+        thought: &Thought,
+        world: &World,
+        host: Host,
+        atlas: &mut Atlas,
+    ) {
+        let route = &mut self.route;
+        let last_goal = route.goal.replace(journey.goal);
+        let is_new = last_goal
+            .is_none_or(|last| last.distance_squared(journey.goal) > SAME_GOAL * SAME_GOAL);
+        if is_new {
+            (route.beacon, route.wish) = Default::default();
+        }
+        route.direct &= journey.hovers;
+        if journey.hovers && (thought.glancing || is_new) {
+            self.route.direct = self.has_clear_run(journey, world, host);
+        }
+        let heading = if self.route.direct {
+            Heading::Goal(journey.goal)
+        } else {
+            let chart = atlas.chart(world, thought.definition, journey.hovers);
+            self.find_way(
+                chart,
+                journey,
+                last_goal != Some(journey.goal),
+                thought.id.seat(),
+            )
+        };
+        self.head(heading, journey);
+    }
+
+    fn has_clear_run(&self, journey: Journey, world: &World, host: Host) -> bool {
+        let (walls, run) = (
+            world.surroundings(Filter::only(Layers::SOLID), host),
+            journey.goal - self.position(),
+        );
+        let Some(hit) = walls.sweep(self.capsule(), run) else {
+            return true;
+        };
+        // The goal itself may be too near a wall for the body to fit, but must not be behind one.
+        let centre = self.capsule().centre();
+        run.length() * (1.0 - hit.fraction) <= journey.within + self.body.radius
+            && is_clear(
+                world,
+                host,
+                [centre, centre + run],
+                self.target.map(|target| target.who),
+            )
+    }
+
     fn find_way(&mut self, chart: &mut Chart, journey: Journey, moved: bool, seat: u32) -> Heading {
         let (route, feet, goal) = (&mut self.route, self.mover.position, journey.goal);
         let floor = journey

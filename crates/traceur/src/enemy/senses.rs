@@ -3,12 +3,11 @@
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
-use traceur_collide::{Capsule, Filter, Layers, SolidId};
+use traceur_collide::{Capsule, Filter, Layers};
 use traceur_motion::Query;
 
+use super::roster::Foe;
 use super::{EnemyId, Event, Moment, Turn};
-use crate::combat::Team;
 use crate::{Host, Who, World};
 
 /// How many of the nearest are looked for in one glance.
@@ -75,57 +74,16 @@ pub(super) fn eye(body: Capsule) -> Vec3 {
     body.b + Vec3::Y * (body.radius / 2.0)
 }
 
-/// The first wall between two points.
-pub(super) fn obstacle(world: &World, host: Host, from: Vec3, to: Vec3) -> Option<SolidId> {
+/// Whether no wall is between two points, unless it is the body of whoever is `sought`.
+pub(super) fn is_clear(
+    world: &World,
+    host: Host,
+    [from, to]: [Vec3; 2],
+    sought: Option<Who>,
+) -> bool {
     let walls = world.surroundings(Filter::only(Layers::SOLID), host);
-    walls.ray(from, to - from).map(|hit| hit.solid)
-}
-
-/// Everyone who can be a target, by team. It is drawn up once a tick, if anyone looks.
-#[derive(Default)]
-pub(super) struct Roster(Option<SmallVec<[Side; 2]>>);
-
-struct Side {
-    team: Team,
-    members: SmallVec<[(Who, Capsule); 4]>,
-}
-
-impl Roster {
-    fn sides(&mut self, world: &World) -> &[Side] {
-        self.0.get_or_insert_with(|| {
-            let mut sides = SmallVec::<[Side; 2]>::new();
-            let mut add = |who, team: &Team, capsule| match sides
-                .iter_mut()
-                .find(|side| side.team == *team)
-            {
-                Some(side) => side.members.push((who, capsule)),
-                None => sides.push(Side {
-                    team: team.clone(),
-                    members: smallvec![(who, capsule)],
-                }),
-            };
-            for (id, player) in world
-                .players()
-                .filter(|(_, player)| player.health.is_alive())
-            {
-                let capsule = player.character.capsule(&player.tuning);
-                add(Who::Player(id), &player.arms.team, capsule);
-            }
-            for (&number, target) in &world.enemies.host_targets {
-                add(Who::Host(number), &target.team, target.capsule);
-            }
-            let mut teams = world.enemies.living.values().map(|enemy| &enemy.team);
-            if teams
-                .next()
-                .is_some_and(|first| teams.any(|team| team != first))
-            {
-                for (id, enemy) in world.enemies() {
-                    add(Who::Enemy(id), &enemy.team, enemy.capsule());
-                }
-            }
-            sides
-        })
-    }
+    (walls.ray(from, to - from))
+        .is_none_or(|hit| sought.is_some() && world.owner(hit.solid) == sought)
 }
 
 impl World {
@@ -210,26 +168,21 @@ fn follow(turn: &Turn, mut target: Target) -> Option<Target> {
 fn look_about(turn: &mut Turn) -> Option<(Who, bool)> {
     let (aggro, enemy) = (turn.definition.aggro, &turn.world.enemies.living[turn.id]);
     let centre = enemy.capsule().centre();
-    let mut near = SmallVec::<[_; MOST_LOOKS]>::new();
-    let sides = turn.roster.sides(turn.world).iter();
-    for side in sides.filter(|side| side.team != enemy.team) {
-        for &(who, capsule) in &side.members {
-            let distance = capsule.centre().distance_squared(centre);
-            if distance <= aggro.range * aggro.range {
-                near.push((distance, who, capsule));
-            }
-        }
-    }
-    near.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let mut near = turn
+        .roster
+        .foes(turn.world, &enemy.team, centre, aggro.range);
+    let nearer = |one: &Foe, other: &Foe| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1));
     // The last look goes to each of the rest in turn, so hidden neighbours cannot blind it.
     if let Some(rest) = near.len().checked_sub(MOST_LOOKS) {
         let glances = turn.world.tick / super::glance_ticks(turn.world);
-        near.swap(
-            MOST_LOOKS - 1,
-            MOST_LOOKS - 1 + (glances % (rest as u64 + 1)) as usize,
-        );
+        near.select_nth_unstable_by(MOST_LOOKS - 1, nearer);
+        let others = &mut near[MOST_LOOKS - 1..];
+        let chosen = (glances % (rest as u64 + 1)) as usize;
+        others[0] = *others.select_nth_unstable_by(chosen, nearer).1;
+        near.truncate(MOST_LOOKS);
     }
-    let mut nearest = near.iter().take(MOST_LOOKS);
+    near.sort_unstable_by(nearer);
+    let mut nearest = near.iter();
     match nearest.find(|&&(_, who, capsule)| sees(turn, who, capsule)) {
         Some(&(_, who, _)) => Some((who, true)),
         None if aggro.needs_sight || turn.target().is_some() => None,
@@ -239,8 +192,6 @@ fn look_about(turn: &mut Turn) -> Option<(Who, bool)> {
 
 fn sees(turn: &Turn, who: Who, body: Capsule) -> bool {
     let from = turn.enemy().eye();
-    [eye(body), body.centre()].into_iter().any(|point| {
-        let obstacle = obstacle(turn.world, turn.host, from, point);
-        obstacle.is_none_or(|solid| turn.world.owner(solid) == Some(who))
-    })
+    let points = [eye(body), body.centre()];
+    (points.into_iter()).any(|point| is_clear(turn.world, turn.host, [from, point], Some(who)))
 }

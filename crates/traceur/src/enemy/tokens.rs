@@ -1,18 +1,28 @@
 //! Attack tokens, which limit how many enemies fire on one target at once.
 
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
+
 use serde::{Deserialize, Serialize};
 
 use super::{EnemyId, Turn};
 use crate::Who;
 
-/// Who wants to attack whom, in the order of asking. Those at the front hold the tokens, so
+/// Who wants to attack each target, in the order of asking. Those at the front hold the tokens, so
 /// everyone has a turn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Queue(Vec<(EnemyId, Who)>);
+pub(super) struct Queues(BTreeMap<Who, VecDeque<EnemyId>>);
 
-impl Queue {
-    pub fn leave(&mut self, id: EnemyId) {
-        self.0.retain(|&(queuing, _)| queuing != id);
+impl Queues {
+    pub fn leave(&mut self, id: EnemyId, target: Who) {
+        if let Entry::Occupied(mut queue) = self.0.entry(target)
+            && let Some(place) = queue.get().iter().position(|&queuing| queuing == id)
+        {
+            queue.get_mut().remove(place);
+            if queue.get().is_empty() {
+                queue.remove();
+            }
+        }
     }
 }
 
@@ -27,17 +37,29 @@ impl Turn<'_> {
         if self.enemy().claim != self.claim {
             self.give_up_token();
             self.enemy_mut().claim = self.claim;
-            self.world.enemies.queue.0.push((self.id, target));
+            self.world
+                .enemies
+                .queues
+                .0
+                .entry(target)
+                .or_default()
+                .push_back(self.id);
         }
-        let queue = self.world.enemies.queue.0.iter();
-        let mut holders = queue.filter(|claim| claim.1 == target).take(limit as usize);
-        holders.any(|claim| claim.0 == self.id)
+        let queue = self
+            .world
+            .enemies
+            .queues
+            .0
+            .get(&target)
+            .into_iter()
+            .flatten();
+        queue.take(limit as usize).any(|&holder| holder == self.id)
     }
 
     /// Passes its token on. If it asks again, it goes to the back of the queue.
     pub fn give_up_token(&mut self) {
-        if self.enemy_mut().claim.take().is_some() {
-            self.world.enemies.queue.leave(self.id);
+        if let Some(target) = self.enemy_mut().claim.take() {
+            self.world.enemies.queues.leave(self.id, target);
         }
     }
 }

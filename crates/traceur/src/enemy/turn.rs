@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use traceur_collide::Capsule;
 
 use super::definition::Part;
-use super::senses::Roster;
+use super::roster::Roster;
 use super::{Definition, Enemy, EnemyId, Event, Target};
 use crate::combat::{Firing, Projectile};
 use crate::{Host, Memory, Who, World};
@@ -154,10 +154,8 @@ impl Turn<'_> {
 
     /// Whether no wall is between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        super::senses::obstacle(self.world, self.host, from, to).is_none_or(|solid| {
-            let target = self.target().map(|target| target.who);
-            target.is_some() && self.world.owner(solid) == target
-        })
+        let target = self.target().map(|target| target.who);
+        super::senses::is_clear(self.world, self.host, [from, to], target)
     }
 
     /// Fires a volley of the pattern of this name at its target, or else ahead. `volley` is how

@@ -8,35 +8,25 @@ use traceur_collide::{Filter, Layers, Scene, Solid, SolidId, SolidKey};
 use super::ThingId;
 use crate::{Who, World};
 
-/// Each character's body, with a solid that is open to it.
+/// Each character's body, with a solid that is open to it, in order.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Openings(Vec<(SolidKey, SolidKey)>);
 
 impl Openings {
-    /// Runs `act` on the scene as this body finds it.
+    /// The solids that this body passes through.
     #[inline]
-    pub fn around<T>(&self, body: SolidKey, scene: &mut Scene, act: impl FnOnce(&Scene) -> T) -> T {
-        if self.0.is_empty() {
-            return act(scene);
-        }
-        let open = self.0.iter().filter(|opening| opening.0 == body);
-        let open = open.filter_map(|&(_, key)| Some((key, scene.get(key)?.layers())));
-        let open: SmallVec<[_; 8]> = open.collect();
-        for &(key, _) in &open {
-            scene.set_layers(key, Layers::NONE);
-        }
-        let answer = act(scene);
-        for (key, layers) in open {
-            scene.set_layers(key, layers);
-        }
-        answer
+    pub fn to(&self, body: SolidKey) -> SmallVec<[SolidKey; 2]> {
+        let first = self.0.partition_point(|opening| opening.0 < body);
+        let rest = self.0[first..].iter();
+        rest.map_while(|&(to, solid)| (to == body).then_some(solid))
+            .collect()
     }
 }
 
 impl World {
     /// Whether this solid appeared round the character with this body, who is still in it.
     pub fn is_open_to(&self, body: SolidKey, solid: SolidKey) -> bool {
-        self.mechanisms.openings.0.contains(&(body, solid))
+        self.mechanisms.openings.to(body).contains(&solid)
     }
 }
 
@@ -44,13 +34,13 @@ impl World {
 pub(crate) fn open(world: &mut World, appeared: impl Fn(ThingId) -> bool) {
     for body in world.owners.keys() {
         for solid in overlapping(&world.scene, body) {
-            if matches!(world.owner(SolidId::Scene(solid)), Some(Who::Thing(id)) if appeared(id))
-                && !world.is_open_to(body, solid)
-            {
+            if matches!(world.owner(SolidId::Scene(solid)), Some(Who::Thing(id)) if appeared(id)) {
                 world.mechanisms.openings.0.push((body, solid));
             }
         }
     }
+    world.mechanisms.openings.0.sort_unstable();
+    world.mechanisms.openings.0.dedup();
 }
 
 /// Closes the solids that have been left.

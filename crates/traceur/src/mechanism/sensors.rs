@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
-use traceur_collide::{Capsule, Filter, Scene, Solid, SolidKey};
+use traceur_collide::{Capsule, Filter, Focus, Scene, Solid, SolidKey};
 
 use super::{Cause, Mechanisms, ThingId};
 use crate::Who;
@@ -17,7 +17,7 @@ pub(crate) struct Sensors {
     /// Who was in what when the last tick ended, in order.
     inside: Vec<(ThingId, Who)>,
     /// The same, so far in this tick.
-    sensed: Vec<(ThingId, Who)>,
+    pub sensed: Vec<(ThingId, Who)>,
 }
 
 impl Sensors {
@@ -25,9 +25,27 @@ impl Sensors {
     /// during a tick has left every volume.
     #[inline]
     pub fn sense(&mut self, who: Who, capsule: Capsule, moved: Vec3) {
+        let mut sensed = std::mem::take(&mut self.sensed);
+        self.passed(capsule, moved, None, |id| sensed.push((id, who)));
+        self.sensed = sensed;
+    }
+
+    /// The things that [`Self::sense`] would add to `sensed`.
+    #[inline]
+    pub fn passed(
+        &self,
+        capsule: Capsule,
+        moved: Vec3,
+        focus: Option<&Focus>,
+        mut report: impl FnMut(ThingId),
+    ) {
         if !self.things.is_empty() {
-            let note = |key| self.sensed.push((self.things[key], who));
-            self.scene.passes(capsule, -moved, Filter::default(), note);
+            let filter = Filter {
+                focus,
+                ..Filter::default()
+            };
+            self.scene
+                .passes(capsule, -moved, filter, |key| report(self.things[key]));
         }
     }
 

@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -30,11 +30,29 @@ pub(super) struct Fields(Mutex<Vec<Kept>>);
 struct Kept {
     source: (u32, Vec2),
     open: Vec<bool>,
-    field: Arc<Mutex<Field>>,
+    field: Shared,
+}
+
+/// A field that many may follow at once, and one may spread.
+#[derive(Clone)]
+pub(super) struct Shared(Arc<RwLock<Field>>);
+
+impl Shared {
+    /// The field, spread far enough to know the best way out of a spot's polygon.
+    pub fn reaching(&self, navigator: &Navigator, from: Spot) -> RwLockReadGuard<'_, Field> {
+        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let field = read();
+        if !field.may_better(field.best(navigator, from)) {
+            return field;
+        }
+        drop(field);
+        (self.0.write().unwrap_or_else(PoisonError::into_inner)).search(navigator, from);
+        read()
+    }
 }
 
 impl Fields {
-    pub fn toward(&self, navigator: &Navigator, goal: Spot) -> Arc<Mutex<Field>> {
+    pub fn toward(&self, navigator: &Navigator, goal: Spot) -> Shared {
         let rounded = (goal.point.xz() / GOAL_LATTICE_METRES).round() * GOAL_LATTICE_METRES;
         let (source, mut all) = ((goal.polygon, rounded), lock(&self.0));
         let found =
@@ -45,7 +63,7 @@ impl Fields {
             all.push(Kept {
                 source,
                 open: navigator.open.clone(),
-                field: Arc::new(Mutex::new(Field::new(navigator, source))),
+                field: Shared(Arc::new(RwLock::new(Field::new(navigator, source)))),
             });
             all.len() - 1
         });
@@ -190,37 +208,51 @@ impl Field {
         }
     }
 
-    /// The best way out of a spot's polygon, as an arrival.
-    pub fn search(&mut self, navigator: &Navigator, from: Spot) -> Option<u32> {
-        let mesh = navigator.mesh();
-        let offer = |best: &mut Option<(u32, u32)>, at: u32, arrival: &Arrival| {
-            if arrival.settled && mesh.links[arrival.link as usize].to == from.polygon {
+    /// The best way out of a spot's polygon so far: its distance's bits, and its arrival.
+    pub fn best(&self, navigator: &Navigator, from: Spot) -> Option<(u32, u32)> {
+        let portals = navigator
+            .mesh()
+            .links(from.polygon)
+            .map(|(_, way)| way.portal);
+        let reached = portals.filter_map(|portal| self.slots[portal as usize].checked_sub(1));
+        reached
+            .filter_map(|at| self.offer(navigator, from, at))
+            .min()
+    }
+
+    fn offer(&self, navigator: &Navigator, from: Spot, at: u32) -> Option<(u32, u32)> {
+        let arrival = &self.arrivals[at as usize];
+        (arrival.settled && navigator.mesh().links[arrival.link as usize].to == from.polygon).then(
+            || {
                 let distance = arrival.view.distance(from.point.xz());
-                let offered = (distance.max(arrival.distance).to_bits(), at);
-                *best = Some(best.map_or(offered, |best| best.min(offered)));
-            }
-        };
-        let mut best = None;
-        for (_, way) in mesh.links(from.polygon) {
-            if let Some(at) = self.slots[way.portal as usize].checked_sub(1) {
-                offer(&mut best, at, &self.arrivals[at as usize]);
-            }
-        }
+                (distance.max(arrival.distance).to_bits(), at)
+            },
+        )
+    }
+
+    fn may_better(&self, best: Option<(u32, u32)>) -> bool {
+        let next = self.frontier.peek();
+        next.is_some_and(|&Reverse((distance, _))| best.is_none_or(|best| distance <= best.0))
+    }
+
+    fn search(&mut self, navigator: &Navigator, from: Spot) {
+        let mut best = self.best(navigator, from);
         // Each portal is settled once, so this ends.
-        while let Some(&Reverse((distance, at))) = self.frontier.peek()
-            && best.is_none_or(|best| distance <= best.0)
+        while self.may_better(best)
+            && let Some(Reverse((_, at))) = self.frontier.pop()
         {
-            self.frontier.pop();
             if !std::mem::replace(&mut self.arrivals[at as usize].settled, true) {
                 let arrival = self.arrivals[at as usize];
-                offer(&mut best, at, &arrival);
-                let beyond = mesh.links[arrival.link as usize].to;
+                best = best
+                    .into_iter()
+                    .chain(self.offer(navigator, from, at))
+                    .min();
+                let beyond = navigator.mesh().links[arrival.link as usize].to;
                 self.spread(navigator, beyond, Some(at), |portal| {
                     arrival.view.through(portal)
                 });
             }
         }
-        best.map(|(_, at)| at)
     }
 
     /// The links from an arrival to the goal. Each faces away from the goal.

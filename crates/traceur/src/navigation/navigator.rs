@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::polygon::{Link, SLACK_METRES, nearest_on};
-use super::{Navmesh, Spot, funnel, lock};
+use super::{Navmesh, Spot, funnel};
 
 /// A slide turns this many radians off its edge, so that rounding does not stop it there again.
 const SLIDE_CLEARANCE: f32 = 0.002;
@@ -137,8 +137,8 @@ impl Navigator {
             return None;
         }
         let field = self.mesh.fields.toward(self, to);
-        let mut field = lock(&field);
-        let first = field.search(self, from)?;
+        let field = field.reaching(self, from);
+        let (_, first) = field.best(self, from)?;
         let mut corners = funnel::corners(&self.mesh, from, field.corridor(first), to).peekable();
         let mut last = from;
         while let Some(corner) = corners.next() {

@@ -37,8 +37,6 @@ mod trial;
 use std::ops::ControlFlow;
 
 use glam::Vec3;
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 use traceur_motion::Input;
 
 use self::errand::Leg;
@@ -177,13 +175,4 @@ impl Progress {
 
 fn length(route: &[Leg]) -> u32 {
     route.iter().map(|leg| leg.ticks).sum()
-}
-
-/// `work` for each number below `count`, in order, on all cores.
-fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
-    #[cfg(feature = "parallel")]
-    let numbers = (0..count).into_par_iter().with_max_len(1);
-    #[cfg(not(feature = "parallel"))]
-    let numbers = 0..count;
-    numbers.map(work).collect()
 }

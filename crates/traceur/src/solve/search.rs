@@ -10,7 +10,7 @@ use super::archive::Archive;
 use super::cast::Part;
 use super::choice::{self, Job, Purpose};
 use super::errand::Leg;
-use super::in_parallel;
+
 use super::plan::Planner;
 use super::run::{Run, mix};
 use super::trial::{self, Outcome, Sighting};
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     pub fn round(&mut self) -> Option<Vec<Leg>> {
         let count = (self.jobs / ROUND_GROWTH).clamp(ROUND[0], ROUND[1]);
         let weights = choice::stage_weights(&self.archive);
-        let results = in_parallel(count, |at| self.work(self.jobs + at, &weights));
+        let results = crate::cores::map(count, |at| self.work(self.jobs + at, &weights));
         self.jobs += count;
         let routes = results.into_iter().flat_map(|done| self.file(done));
         routes.min_by_key(|route| route.iter().map(|leg| leg.ticks).sum::<u32>())

@@ -12,7 +12,7 @@ use super::errand::{Deed, Errand, Leg, Manner};
 use super::pilot::Pilot;
 use super::run::{Run, mix};
 use super::trial::has_footing;
-use super::{Progress, in_parallel, length};
+use super::{Progress, length};
 use crate::mechanism::Kind;
 
 /// It ends after this many passes, or after so many in turn that each save under this share.
@@ -128,7 +128,7 @@ impl Shortener<'_> {
             self.play(&legs, &mut run);
             let mut ticks: u64 = legs.iter().map(|leg| u64::from(leg.ticks)).sum();
             for retry in 0..RETRIES {
-                let found = in_parallel(TRIES, |count| {
+                let found = crate::cores::map(TRIES, |count| {
                     let number = retry * TRIES + count;
                     let errand = self.errand(&run, route, &marks[at..], number);
                     (errand, self.attempt(run.clone(), errand, &marks, at))

@@ -1,7 +1,9 @@
 //! The whole simulation: a level, and everything that lives in it.
 
 mod kit;
+mod moving;
 mod player;
+mod waves;
 mod who;
 
 use std::sync::Arc;
@@ -25,8 +27,8 @@ use crate::props::{self, Props};
 use crate::snapshot::Inventory;
 use crate::{Event, EventKind};
 
-/// A host's own solids, if it has any.
-pub type Host<'a> = Option<&'a dyn Query>;
+/// A host's own solids, if it has any. A large crowd asks about them from several threads.
+pub type Host<'a> = Option<&'a (dyn Query + Sync)>;
 
 /// The choices that are made when a world begins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,7 +129,7 @@ impl World {
     }
 
     /// As [`Self::step`], with a host's solids as well as the world's own.
-    pub fn step_with(&mut self, inputs: &[(PlayerId, Input)], host: &dyn Query) {
+    pub fn step_with(&mut self, inputs: &[(PlayerId, Input)], host: &(dyn Query + Sync)) {
         self.run(inputs, Some(host));
     }
 
@@ -137,7 +139,7 @@ impl World {
         // Solids move first, so that those who ride them are never a tick late.
         mechanism::begin_tick(self, host);
         props::step(self, inputs, host);
-        player::step(self, inputs, host);
+        moving::step(self, inputs, host);
         enemy::step(self, host);
         combat::step(self, host);
         mechanism::end_tick(self, host);
@@ -199,7 +201,11 @@ impl World {
     }
 
     /// The solids that pass `filter`, and the host's.
-    pub fn surroundings<'a>(&'a self, filter: Filter, host: Host<'a>) -> impl Query + Copy + 'a {
+    pub fn surroundings<'a>(
+        &'a self,
+        filter: Filter<'a>,
+        host: Host<'a>,
+    ) -> impl Query + Copy + 'a {
         let scene = &self.scene;
         Merged(Filtered { scene, filter }, host)
     }

@@ -4,20 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use traceur_collide::{Filter, Layers, Nearby, Scene, Solid, SolidId, SolidKey};
-use traceur_motion::{
-    Abilities, Body, Buttons, Character, Filtered, Input, Merged, Mover, Query, Tuning,
-};
+use traceur_collide::{Filter, Layers, Nearby, Scene, Solid, SolidKey};
+use traceur_motion::{Abilities, Body, Buttons, Character, Filtered, Input, Mover, Tuning};
 
 use crate::combat::{Arms, Health};
-use crate::mechanism::{self, Cause};
-use crate::{Event, Host, Hues, Name, Placing, Who, World};
+use crate::{Hues, Name, Placing, Who, World};
 
 /// Room kept for each player's events, so that a step need not allocate.
 const EVENTS_PER_PLAYER: usize = 16;
-
-/// How far past its body a character's moves mostly look, in metres. Further only costs time.
-const PROBE_REACH: f32 = 1.0;
 
 slotmap::new_key_type! {
     /// Names a player. The id of a despawned player names nobody, even after others are spawned.
@@ -46,13 +40,13 @@ pub struct Player {
     pub finished: Option<u64>,
     body: SolidKey,
     /// The buttons that were down on the last tick, and those of them that had just gone down.
-    buttons: [Buttons; 2],
+    pub(super) buttons: [Buttons; 2],
     /// Its input for the tick that is being run.
     #[serde(skip)]
-    input: Option<Input>,
+    pub(super) input: Option<Input>,
     /// The solids round it, and the sensors.
     #[serde(skip)]
-    nearby: [Nearby; 2],
+    pub(super) nearby: [Nearby; 2],
 }
 
 impl Player {
@@ -91,7 +85,12 @@ impl Player {
         if character.velocity != placing.velocity {
             character.launch(placing.velocity);
         }
-        scene.set_capsule(self.body, character.capsule(&self.tuning));
+        self.follow(scene);
+    }
+
+    /// Brings its solid to where it is.
+    pub(super) fn follow(&self, scene: &mut Scene) {
+        scene.set_capsule(self.body, self.character.capsule(&self.tuning));
     }
 }
 
@@ -143,8 +142,7 @@ impl World {
         };
         let (position, yaw) = player.checkpoint;
         player.character.restart(position, yaw);
-        let capsule = player.character.capsule(&player.tuning);
-        self.scene.set_capsule(player.body, capsule);
+        player.follow(&mut self.scene);
     }
 
     /// Whether characters block each other, which by default they do.
@@ -166,7 +164,7 @@ impl World {
         self.players.get_mut(id)
     }
 
-    /// Every player, in the order that they move.
+    /// Every player, in the order of their ids' slots.
     pub fn players(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
         self.players.iter()
     }
@@ -186,71 +184,5 @@ impl World {
         } else {
             Layers::NONE
         }
-    }
-}
-
-/// Moves the players one at a time, each against where the others are by then.
-pub(super) fn step(world: &mut World, inputs: &[(PlayerId, Input)], host: Host) {
-    for &(id, input) in inputs {
-        if let Some(player) = world.players.get_mut(id) {
-            player.input = Some(input);
-        }
-    }
-    let (dt, kill_plane) = (world.dt(), world.kill_plane());
-    // Whoever needs more than moving, which is seldom anyone.
-    let mut busy = smallvec::SmallVec::<[PlayerId; 8]>::new();
-    for (id, player) in world.players.iter_mut() {
-        let who = Who::Player(id);
-        let alive = player.health.is_alive();
-        let input = player.input.take().filter(|_| alive);
-        let input = input.unwrap_or(player.character.neutral_input());
-        player.buttons = [input.buttons, input.buttons - player.buttons[0]];
-
-        let (before, mut crusher) = (player.character.position, None);
-        let mut report = |event| {
-            if let traceur_motion::Event::Crushed {
-                by: SolidId::Scene(key),
-            } = event
-            {
-                crusher = world.owners.get(key).copied();
-            }
-            let (by, at, kind) = (None, before, crate::EventKind::Motion(event));
-            world.events.push(Event { who, by, at, kind });
-        };
-        let ahead = player.character.velocity * dt;
-        let reach = world
-            .scene
-            .covered(player.body)
-            .swept(ahead)
-            .grown(PROBE_REACH);
-        let ([solids, sensors], layers) = (&mut player.nearby, Filter::default().layers);
-        world.scene.focus(solids, reach, layers);
-        world.mechanisms.sensors.scene.focus(sensors, reach, layers);
-        let openings = &world.mechanisms.openings;
-        openings.around(player.body, &mut world.scene, |scene| {
-            let filter = Filter::default().without(player.body);
-            let own = Filtered { scene, filter };
-            let merged = host.map(|host| Merged(own, host));
-            let query: &dyn Query = merged.as_ref().map_or(&own, |merged| merged);
-            (player.character).step(&player.tuning, input, dt, query, &mut report);
-        });
-        let capsule = player.character.capsule(&player.tuning);
-        world.scene.set_capsule(player.body, capsule);
-        if let Some(Who::Thing(thing)) = crusher {
-            world.mechanisms.tell(thing, Cause::Crushed, Some(who));
-        }
-        if alive {
-            let moved = player.character.position - before;
-            world.mechanisms.sensors.sense(who, capsule, moved);
-            if (player.pressed(Buttons::INTERACT) && !world.mechanisms.things.is_empty())
-                || (player.pressed(Buttons::COLOUR) && !player.colours.is_empty())
-                || player.character.position.y < kill_plane
-            {
-                busy.push(id);
-            }
-        }
-    }
-    for id in busy {
-        mechanism::attend(world, id, host);
     }
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod combat;
+mod crowds;
 mod enemies;
 mod fixture;
 mod mechanisms;

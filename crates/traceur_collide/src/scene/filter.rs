@@ -4,6 +4,7 @@ use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Focus;
 use crate::SolidKey;
 
 /// A set of up to 32 layers. Bits 16 to 31 are a game's own.
@@ -45,15 +46,30 @@ impl BitOr for Layers {
 }
 
 /// Which solids a query sees. The default is what blocks a character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
+#[derive(Clone, Copy, Debug)]
+pub struct Filter<'a> {
     /// A solid must be on one of these.
     pub layers: Layers,
     /// Solids to pass through, such as the asker's own body and whatever is carrying it.
     pub except: [Option<SolidKey>; 2],
+    /// Any number more to pass through.
+    pub open: &'a [SolidKey],
+    /// What is known to be round the asker, which speeds its queries up and changes no answer.
+    pub focus: Option<&'a Focus>,
 }
 
-impl Filter {
+impl Filter<'_> {
+    /// Sees everything on `layers`.
+    #[inline]
+    pub fn only(layers: Layers) -> Self {
+        Self {
+            layers,
+            except: [None; 2],
+            open: &[],
+            focus: None,
+        }
+    }
+
     /// This filter, also passing through `key`. It keeps the last two.
     #[inline]
     pub fn without(self, key: SolidKey) -> Self {
@@ -63,17 +79,13 @@ impl Filter {
         }
     }
 
-    /// Sees everything on `layers`.
     #[inline]
-    pub fn only(layers: Layers) -> Self {
-        Self {
-            layers,
-            except: [None; 2],
-        }
+    pub(super) fn passes_through(&self, key: SolidKey) -> bool {
+        self.except.contains(&Some(key)) || self.open.contains(&key)
     }
 }
 
-impl Default for Filter {
+impl Default for Filter<'_> {
     #[inline]
     fn default() -> Self {
         Self::only(Layers::SOLID | Layers::CHARACTER)

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::filter::{Filter, Layers};
 use self::index::Index;
-pub use self::nearby::Nearby;
+pub use self::nearby::{Focus, Nearby};
 use self::solid::Form;
 pub use self::solid::Solid;
 use crate::{Aabb, Capsule, Pose, Shape, Slots, SolidKey};
@@ -30,9 +30,6 @@ pub struct Scene {
     entries: Slots<SolidKey, Entry>,
     /// One for shapes and one for capsules, which move far more and would slacken a shared tree.
     indices: [Index; 2],
-    /// For each index, what it holds round the place where queries are expected.
-    #[serde(skip)]
-    focus: [Nearby; 2],
     /// The solids that have changed this tick, and all their layers.
     restless: (Vec<SolidKey>, Layers),
     /// The layers that a solid has left this tick.
@@ -63,7 +60,6 @@ impl Default for Scene {
         Self {
             entries: Slots::default(),
             indices: Default::default(),
-            focus: Default::default(),
             restless: Default::default(),
             vacated: Layers::NONE,
             level: Level::new(),
@@ -207,28 +203,29 @@ impl Scene {
 
     /// Calls `visit` with each solid that passes the filter and that `bounds` may meet as it moves.
     #[inline]
-    fn visit(
+    fn visit<'a>(
         &self,
         bounds: Aabb,
         motion: Vec3,
-        filter: Filter,
+        filter: Filter<'a>,
         mut visit: impl FnMut(SolidKey, &Entry),
     ) {
         let swept = bounds.swept(motion);
         let mut offer = |key: SolidKey| {
             if let Some(entry) = self.entries.get(key)
                 && entry.solid.layers.meets(filter.layers)
-                && !filter.except.contains(&Some(key))
+                && !filter.passes_through(key)
                 && entry.bounds.overlaps(swept)
             {
                 visit(key, entry);
             }
         };
-        for (index, focus) in self.indices.iter().zip(&self.focus) {
+        for (number, index) in self.indices.iter().enumerate() {
             if !index.layers.meets(filter.layers) {
                 continue;
             }
-            let Some(solids) = focus.solids(swept, index) else {
+            let known = |focus: &'a Focus| focus.0[number].solids(swept, index);
+            let Some(solids) = filter.focus.and_then(known) else {
                 index.search(self.level, bounds, motion, &mut offer);
                 continue;
             };

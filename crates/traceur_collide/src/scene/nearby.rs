@@ -25,6 +25,11 @@ pub struct Nearby {
     solids: [(SolidKey, Aabb); MOST_NEARBY],
 }
 
+/// The shapes and the capsules within reach of one move, for a [`Filter`](super::Filter) to carry.
+/// Keep one for each scene and thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Focus(pub(super) [Nearby; 2]);
+
 impl Default for Nearby {
     fn default() -> Self {
         Self {
@@ -83,10 +88,10 @@ impl Nearby {
 }
 
 impl Scene {
-    /// Speeds up the queries that follow, where they lie within `bounds` and see these layers.
+    /// Makes `focus` speed up the queries that lie within `bounds` and see these layers.
     #[inline]
-    pub fn focus(&mut self, nearby: &mut Nearby, bounds: Aabb, layers: Layers) {
-        let ([shapes, capsules], [near_shapes, near_capsules]) = (&self.indices, &mut self.focus);
+    pub fn focus(&self, focus: &mut Focus, nearby: &mut Nearby, bounds: Aabb, layers: Layers) {
+        let ([shapes, capsules], [near_shapes, near_capsules]) = (&self.indices, &mut focus.0);
         if shapes.has_tree() {
             if !nearby.covers(bounds, shapes) {
                 nearby.gather(bounds.grown(SLACK), shapes, &self.entries, self.level);

@@ -72,7 +72,11 @@ impl Tree {
         while place / LANES != 0 {
             place = self.node_places[place / LANES] as usize;
             let node = &mut self.nodes[place / LANES];
-            node.set_bounds(place % LANES, node.bounds(place % LANES).union(bounds));
+            let before = node.bounds(place % LANES);
+            if before.union(bounds) == before {
+                break;
+            }
+            node.set_bounds(place % LANES, before.union(bounds));
         }
     }
 

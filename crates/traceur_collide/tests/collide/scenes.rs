@@ -132,6 +132,7 @@ fn focusing_changes_no_answer() {
     let shape = Arc::new(shells(&cube(0.5)));
     let (mut scene, mut keys) = (Scene::default(), Vec::new());
     let (mut nearby, mut place, mut hits) = (traceur_collide::Nearby::default(), Vec3::ZERO, 0);
+    let mut focus = traceur_collide::Focus::default();
     for round in 0..4000 {
         // Whole metres make ties, which only the same order of search breaks the same way.
         let spot = dice.within(8.0).round();
@@ -148,14 +149,21 @@ fn focusing_changes_no_answer() {
         }
         place = (place + dice.within(0.7)).clamp_length_max(8.0);
         let (capsule, motion) = (dice.capsule(place), dice.within(1.5));
-        let mut focused = scene.clone();
-        focused.focus(&mut nearby, capsule.bounds().grown(1.0), Layers::ALL);
+        // Every third round uses a focus that is out of date.
+        if round % 3 != 0 {
+            scene.focus(
+                &mut focus,
+                &mut nearby,
+                capsule.bounds().grown(1.0),
+                Layers::ALL,
+            );
+        }
+        let focused = Filter {
+            focus: Some(&focus),
+            ..Filter::default()
+        };
         let hit = scene.sweep(capsule, motion, Filter::default());
-        assert_eq!(
-            focused.sweep(capsule, motion, Filter::default()),
-            hit,
-            "round {round}"
-        );
+        assert_eq!(scene.sweep(capsule, motion, focused), hit, "round {round}");
         hits += usize::from(hit.is_some());
     }
     assert!(hits > 500, "{hits}");

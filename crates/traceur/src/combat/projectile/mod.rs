@@ -17,7 +17,7 @@ use self::obstacles::Obstacles;
 pub(super) use self::settings::Flight;
 pub use self::settings::Projectile;
 use super::{Event, Team};
-use crate::{Host, Who, World};
+use crate::{Host, Who, World, cores};
 
 /// The most projectiles that a world holds at once. A pattern that makes more is refused, and shots
 /// that find the world full are left out with an [`Event::ProjectilesCapped`].
@@ -25,6 +25,9 @@ pub const PROJECTILE_LIMIT: usize = 2_000_000;
 
 /// Once this many projectiles have ended in a tick, those that only hit the level go unreported.
 const MOST_SPARKS: usize = 512;
+
+/// How many projectiles a core takes at once.
+const BATCH: usize = 4096;
 
 /// A projectile in the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +58,15 @@ pub(super) struct Round {
 struct Flock {
     round: Round,
     shots: Vec<Shot>,
+}
+
+/// Some of a flock's shots.
+struct Batch<'a> {
+    round: &'a Round,
+    shots: &'a mut [Shot],
+    /// The flock's number, and the first shot's in it.
+    flock: usize,
+    first: usize,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -168,29 +180,48 @@ fn fly(world: &mut World, host: Host) -> Vec<(Round, Vec<ending::Ending>)> {
     let mut flocks = std::mem::take(&mut world.combat.projectiles.flocks);
     let radii = flocks.iter().map(|flock| flock.round.flight.radius);
     let obstacles = Obstacles::gather(world, radii.fold(0.0, f32::max));
-    let (mut ended, mut sparks) = (Vec::new(), 0);
-    flocks.retain_mut(|Flock { round, shots }| {
-        let air = Air::new(world, host, &obstacles, round);
-        let (mut endings, mut index) = (Vec::new(), 0);
-        while let Some(shot) = shots.get_mut(index) {
-            let Some(ending) = air.fly(shot) else {
-                index += 1;
-                continue;
-            };
-            shots.swap_remove(index);
-            if ending.matters(&round.flight) || sparks < MOST_SPARKS {
-                endings.push(ending);
-                sparks += 1;
+    let mut batches = Vec::new();
+    for (flock, Flock { round, shots }) in flocks.iter_mut().enumerate() {
+        let chunks = shots.chunks_mut(BATCH).zip((0..).step_by(BATCH));
+        batches.extend(chunks.map(|(shots, first)| Batch {
+            round,
+            shots,
+            flock,
+            first,
+        }));
+    }
+    let fly = |batches: &mut [Batch], tell: &mut dyn FnMut(_)| {
+        for batch in batches {
+            let air = Air::new(world, host, &obstacles, batch.round);
+            for (shot, index) in batch.shots.iter_mut().zip(batch.first..) {
+                if let Some(ending) = air.fly(shot) {
+                    tell((batch.flock, index, ending));
+                }
             }
+        }
+    };
+    // Small flocks are taken several at a time.
+    let together = (batches.len() * BATCH).div_ceil(world.projectile_count());
+    let mut landed = Vec::new();
+    cores::share(&mut batches, together, fly, |ending| landed.push(ending));
+
+    let (mut ended, mut sparks) = (Vec::new(), 0);
+    for landed in landed.chunk_by(|one, next| one.0 == next.0) {
+        let Flock { round, shots } = &mut flocks[landed[0].0];
+        for &(_, index, _) in landed.iter().rev() {
+            shots.swap_remove(index);
         }
         if shots.capacity() > with_slack(with_slack(shots.len())) + 1 {
             shots.shrink_to(with_slack(shots.len()));
         }
-        if !endings.is_empty() {
-            ended.push((round.clone(), endings));
-        }
-        !shots.is_empty()
-    });
+        let reported = |ending: &ending::Ending| {
+            sparks += 1;
+            ending.matters(&round.flight) || sparks <= MOST_SPARKS
+        };
+        let endings = landed.iter().map(|&(_, _, ending)| ending);
+        ended.push((round.clone(), endings.filter(reported).collect()));
+    }
+    flocks.retain(|flock| !flock.shots.is_empty());
     let projectiles = &mut world.combat.projectiles;
     projectiles.count = flocks.iter().map(|flock| flock.shots.len()).sum();
     projectiles.flocks = flocks;

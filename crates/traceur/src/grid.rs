@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 /// Points by the square column that each is in. The columns wrap round, so any level fits.
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// Columns a metre.
     scale: f32,
     /// Columns along each side: a power of two.
@@ -57,7 +57,19 @@ impl Grid {
         })
     }
 
-    fn column(&self, position: Vec3) -> IVec2 {
+    /// How many points come before each in its column.
+    pub fn ranks(&self) -> Vec<u32> {
+        let columns = &self.starts[..=self.side * self.side];
+        let mut ranks = vec![0; columns[columns.len() - 1] as usize];
+        for column in columns.windows(2) {
+            for (at, rank) in (column[0]..column[1]).zip(0..) {
+                ranks[self.points[at as usize] as usize] = rank;
+            }
+        }
+        ranks
+    }
+
+    pub fn column(&self, position: Vec3) -> IVec2 {
         // Casting rounds toward zero, which is far quicker than `floor` without SSE4.
         let scaled = position.xz() * self.scale;
         scaled
