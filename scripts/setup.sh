@@ -68,7 +68,7 @@ need_game() {
     need_packages xvfb xauth
     if [[ -z ${TRACEUR_PLAY:-} ]]; then
         need_rust
-        show cargo build --manifest-path "$root/Cargo.toml" -p traceur_game
+        show cargo build --manifest-path "$root/Cargo.toml" -p traceur_game --all-features
         export TRACEUR_PLAY=${CARGO_TARGET_DIR:-$root/target}/debug/traceur-play
     fi
     scratch=$(mktemp -d)

@@ -3,10 +3,18 @@
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-/// `work` for each number below `count`, in order.
-pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+/// `work` for each number below `count`, in order. A core takes about `batch` of them at once.
+#[cfg_attr(not(feature = "parallel"), expect(unused_variables))]
+pub(crate) fn map<T: Send>(
+    count: usize,
+    batch: usize,
+    work: impl Fn(usize) -> T + Send + Sync,
+) -> Vec<T> {
     #[cfg(feature = "parallel")]
-    let numbers = (0..count).into_par_iter().with_max_len(1);
+    let numbers = (0..count)
+        .into_par_iter()
+        .with_min_len(batch)
+        .with_max_len(batch);
     #[cfg(not(feature = "parallel"))]
     let numbers = 0..count;
     numbers.map(work).collect()

@@ -49,7 +49,6 @@ pub use self::life::MOST_ENEMIES;
 pub(crate) use self::life::{adopt, locate, put};
 
 use self::roster::Roster;
-use self::route::Thought;
 pub use self::senses::{Aggro, Target};
 pub use self::spawner::Spawner;
 pub use self::turn::{Moment, Turn};
@@ -139,7 +138,7 @@ pub(crate) fn step(world: &mut World, host: Host) {
     }
     let (definitions, now) = (world.definitions.clone(), Moment(world.tick));
     let (mut roster, mut atlas) = (Roster::default(), Atlas::default());
-    let (period, mut last, mut thinkers) = (glance_ticks(world), None, Vec::new());
+    let (period, mut last, mut journeys) = (glance_ticks(world), None, Vec::new());
     while let Some(id) = world.enemies.living.key_after(last) {
         last = Some(id);
         let enemy = &mut world.enemies.living[id];
@@ -157,7 +156,7 @@ pub(crate) fn step(world: &mut World, host: Host) {
         enemy.wakes = enemy.glances;
 
         world.enemies.acting = Some(id);
-        let intent = think::think(&mut Turn {
+        let mut turn = Turn {
             world,
             host,
             id,
@@ -165,24 +164,15 @@ pub(crate) fn step(world: &mut World, host: Host) {
             roster: &mut roster,
             glancing,
             claim: None,
-        });
+        };
+        let intent = think::think(&mut turn);
+        journeys.extend(route::intend(&mut turn, definition, &mut atlas, intent));
         world.enemies.acting = None;
-        let enemy = &world.enemies.living[id];
-        if enemy.gone {
+        if world.enemies.living[id].gone {
             world.despawn_enemy(id);
-            continue;
         }
-        if let Intent::Go { .. } = intent {
-            atlas.chart(world, definition, definition.state(enemy.state).hovers);
-        }
-        thinkers.push(Thought {
-            id,
-            definition,
-            intent,
-            glancing,
-        });
     }
-    route::follow(world, host, &atlas, &thinkers);
+    route::go(world, host, &atlas, &journeys);
     motion::step(world, host, &definitions, &mut atlas);
 }
 

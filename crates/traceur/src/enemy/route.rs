@@ -8,7 +8,7 @@ use traceur_motion::Query;
 use super::atlas::{Atlas, CRUISING_HEIGHT, Chart};
 use super::beacon::Beacon;
 use super::senses::is_clear;
-use super::{BATCH, Definition, Enemy, EnemyId, Intent, Moment};
+use super::{BATCH, Definition, Enemy, EnemyId, Intent, Moment, Turn};
 use crate::navigation::{Heading, Navigator, Spot, Walker};
 use crate::{Host, World, cores};
 
@@ -70,81 +70,80 @@ fn has_strayed(feet: Vec3, spot: Spot) -> bool {
 
 /// An [`Intent::Go`], with what the enemy can do about it.
 #[derive(Clone, Copy)]
-struct Journey {
+pub(super) struct Journey<'a> {
+    id: EnemyId,
+    definition: &'a Definition,
     goal: Vec3,
     speed: f32,
     within: f32,
     hovers: bool,
-    /// In m/s².
-    braking: f32,
+    glancing: bool,
+    had_arrived: bool,
     dt: f32,
 }
 
-/// What came of an enemy's turn.
-pub(super) struct Thought<'a> {
-    pub id: EnemyId,
-    pub definition: &'a Definition,
-    pub intent: Intent,
-    pub glancing: bool,
+/// Acts on what came of an enemy's turn, unless that is a journey, which is left for [`go`].
+pub(super) fn intend<'a>(
+    turn: &mut Turn,
+    definition: &'a Definition,
+    atlas: &mut Atlas,
+    intent: Intent,
+) -> Option<Journey<'a>> {
+    let (world, id, glancing) = (&mut *turn.world, turn.id, turn.glancing);
+    let (dt, now, enemy) = (
+        world.dt(),
+        Moment(world.tick),
+        &mut world.enemies.living[id],
+    );
+    let had_arrived = std::mem::replace(&mut enemy.arrived, intent == Intent::Arrived);
+    (enemy.route.under_way, enemy.route.tracked) = (false, false);
+    enemy.route.wish = match intent {
+        Intent::Go {
+            to: goal,
+            speed,
+            within,
+        } if (goal * speed * within).is_finite() => {
+            let hovers = definition.state(enemy.state).hovers;
+            atlas.chart(world, definition, hovers);
+            return Some(Journey {
+                id,
+                definition,
+                goal,
+                speed,
+                within,
+                hovers,
+                glancing,
+                had_arrived,
+                dt,
+            });
+        }
+        Intent::Move(wish) if wish.is_finite() => wish,
+        _ => Vec3::ZERO,
+    };
+    enemy.route.goal = None;
+    enemy.conclude(definition.turn_speed * dt, now, had_arrived);
+    None
 }
 
-/// Sets each thinker's wish and its facing, and notes whether it has arrived.
-pub(super) fn follow(world: &mut World, host: Host, atlas: &Atlas, thoughts: &[Thought]) {
+/// Sets each traveller's wish and its facing, and notes whether it has arrived.
+pub(super) fn go(world: &mut World, host: Host, atlas: &Atlas, journeys: &[Journey]) {
     // The world is only read meanwhile, and nobody looks at another enemy.
     let mut living = std::mem::take(&mut world.enemies.living);
-    let enemies = living.pick_mut(thoughts, |thought| thought.id);
-    let mut thinkers: Vec<_> = enemies.collect();
-    let follow = |batch: &mut [(&Thought, &mut Enemy)], _: &mut dyn FnMut(())| {
+    let mut travellers: Vec<_> = living.pick_mut(journeys, |journey| journey.id).collect();
+    let go = |batch: &mut [(&Journey, &mut Enemy)], _: &mut dyn FnMut(())| {
         let mut atlas = atlas.clone();
-        for (thought, enemy) in batch {
-            enemy.follow(thought, world, host, &mut atlas);
+        for (journey, enemy) in batch {
+            enemy.go(**journey, world, host, &mut atlas);
         }
     };
-    cores::share(&mut thinkers, BATCH, follow, drop);
+    if !travellers.is_empty() {
+        cores::share(&mut travellers, BATCH, go, drop);
+    }
     world.enemies.living = living;
 }
 
 impl Enemy {
-    fn follow(&mut self, thought: &Thought, world: &World, host: Host, atlas: &mut Atlas) {
-        let (definition, dt) = (thought.definition, world.dt());
-        let had_arrived = std::mem::replace(&mut self.arrived, thought.intent == Intent::Arrived);
-        (self.route.under_way, self.route.tracked) = (false, false);
-        match thought.intent {
-            Intent::Go { to, speed, within } if (to * speed * within).is_finite() => {
-                let journey = Journey {
-                    goal: to,
-                    speed,
-                    within,
-                    hovers: definition.state(self.state).hovers,
-                    braking: definition.acceleration / 2.0,
-                    dt,
-                };
-                self.go(journey, thought, world, host, atlas);
-            }
-            Intent::Move(wish) if wish.is_finite() => {
-                (self.route.wish, self.route.goal) = (wish, None)
-            }
-            _ => (self.route.wish, self.route.goal) = (Vec3::ZERO, None),
-        }
-
-        if !self.is_staggered(world) {
-            self.face(definition.turn_speed * dt);
-        }
-        self.drive.resting &= self.route.wish == Vec3::ZERO;
-        let busy = self.route.under_way || self.route.wish != Vec3::ZERO;
-        if busy || self.target.is_some() || self.arrived != had_arrived {
-            self.wakes = Moment::default();
-        }
-    }
-
-    fn go(
-        &mut self,
-        journey: Journey,
-        thought: &Thought,
-        world: &World,
-        host: Host,
-        atlas: &mut Atlas,
-    ) {
+    fn go(&mut self, journey: Journey, world: &World, host: Host, atlas: &mut Atlas) {
         let route = &mut self.route;
         let last_goal = route.goal.replace(journey.goal);
         let is_new = last_goal
@@ -153,21 +152,30 @@ impl Enemy {
             (route.beacon, route.wish) = Default::default();
         }
         route.direct &= journey.hovers;
-        if journey.hovers && (thought.glancing || is_new) {
+        if journey.hovers && (journey.glancing || is_new) {
             self.route.direct = self.has_clear_run(journey, world, host);
         }
         let heading = if self.route.direct {
             Heading::Goal(journey.goal)
         } else {
-            let chart = atlas.chart(world, thought.definition, journey.hovers);
-            self.find_way(
-                chart,
-                journey,
-                last_goal != Some(journey.goal),
-                thought.id.seat(),
-            )
+            let chart = atlas.chart(world, journey.definition, journey.hovers);
+            self.find_way(chart, journey, last_goal != Some(journey.goal))
         };
         self.head(heading, journey);
+        let turn = journey.definition.turn_speed * journey.dt;
+        self.conclude(turn, Moment(world.tick), journey.had_arrived);
+    }
+
+    /// Turns by up to `turn` radians, and stays awake if it has anything to do.
+    fn conclude(&mut self, turn: f32, now: Moment, had_arrived: bool) {
+        if self.steadied <= now {
+            self.face(turn);
+        }
+        self.drive.resting &= self.route.wish == Vec3::ZERO;
+        let busy = self.route.under_way || self.route.wish != Vec3::ZERO;
+        if busy || self.target.is_some() || self.arrived != had_arrived {
+            self.wakes = Moment::default();
+        }
     }
 
     fn has_clear_run(&self, journey: Journey, world: &World, host: Host) -> bool {
@@ -189,7 +197,7 @@ impl Enemy {
             )
     }
 
-    fn find_way(&mut self, chart: &mut Chart, journey: Journey, moved: bool, seat: u32) -> Heading {
+    fn find_way(&mut self, chart: &mut Chart, journey: Journey, moved: bool) -> Heading {
         let (route, feet, goal) = (&mut self.route, self.mover.position, journey.goal);
         let floor = journey
             .hovers
@@ -222,7 +230,10 @@ impl Enemy {
             // It is far off, so straight ahead will do until the search gets to it.
             return Heading::Corner(spot.point);
         };
-        match route.walker.steer(&chart.navigator, beacon, seat) {
+        match route
+            .walker
+            .steer(&chart.navigator, beacon, journey.id.seat())
+        {
             Heading::Corner(_) if has_strayed(feet, here) => Heading::Corner(here.point),
             Heading::Goal(end) if beacon != spot && end.distance(spot.point) > SAME_GOAL => {
                 Heading::Corner(end)
@@ -274,7 +285,10 @@ impl Enemy {
         let left = distance - (within - ARRIVAL_MARGIN).max(0.0);
         route.wish = Vec3::ZERO;
         if left > NEGLIGIBLE {
-            let stoppable = (2.0 * journey.braking * left).sqrt().min(left / journey.dt);
+            // It brakes half as hard as it can.
+            let stoppable = (journey.definition.acceleration * left)
+                .sqrt()
+                .min(left / journey.dt);
             route.wish = direction * speed.min(stoppable);
         }
         let has_path = matches!(heading, Heading::Goal(_));

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 use traceur_collide::{Aabb, Layers, Pose, SolidKey};
 
 use super::body::{self, Body, TOP_SPEED};
 use super::walls::Walls;
 use super::{Event, GRAVITY, Hull, announce, groups, home, physics};
+use crate::cores;
 use crate::{Host, World};
 
 /// No part of a still prop moves faster than this, in m/s.
@@ -22,7 +21,6 @@ const LEAST_SUPPORT: f32 = 0.3;
 const LEAST_BUMP: f32 = 2.0;
 
 /// Fewer groups than this are not worth handing to another thread.
-#[cfg(feature = "parallel")]
 const GROUPS_PER_THREAD: usize = 8;
 
 /// One tick's work for the physics.
@@ -103,11 +101,9 @@ pub fn advance(world: &mut World, host: Host) {
     for &index in groups.iter().flatten() {
         prepare(world, index);
     }
-    #[cfg(feature = "parallel")]
-    let each = groups.par_iter().with_min_len(GROUPS_PER_THREAD);
-    #[cfg(not(feature = "parallel"))]
-    let each = groups.iter();
-    let simulated: Vec<_> = each.map(|members| simulate(world, members)).collect();
+    let simulated = cores::map(groups.len(), GROUPS_PER_THREAD, |at| {
+        simulate(world, &groups[at])
+    });
     for (members, rigids) in groups.iter().zip(simulated) {
         for (&index, rigid) in members.iter().zip(rigids) {
             confine(world, index, rigid, host);

@@ -14,6 +14,7 @@ use super::errand::Leg;
 use super::plan::Planner;
 use super::run::{Run, mix};
 use super::trial::{self, Outcome, Sighting};
+use crate::cores;
 use crate::navigation::Navigator;
 
 /// The fewest and the most jobs in a round. Small rounds learn sooner; large ones fill more cores.
@@ -59,7 +60,7 @@ impl<'a> Search<'a> {
     pub fn round(&mut self) -> Option<Vec<Leg>> {
         let count = (self.jobs / ROUND_GROWTH).clamp(ROUND[0], ROUND[1]);
         let weights = choice::stage_weights(&self.archive);
-        let results = crate::cores::map(count, |at| self.work(self.jobs + at, &weights));
+        let results = cores::map(count, 1, |at| self.work(self.jobs + at, &weights));
         self.jobs += count;
         let routes = results.into_iter().flat_map(|done| self.file(done));
         routes.min_by_key(|route| route.iter().map(|leg| leg.ticks).sum::<u32>())

@@ -13,6 +13,7 @@ use super::pilot::Pilot;
 use super::run::{Run, mix};
 use super::trial::has_footing;
 use super::{Progress, length};
+use crate::cores;
 use crate::mechanism::Kind;
 
 /// It ends after this many passes, or after so many in turn that each save under this share.
@@ -128,7 +129,7 @@ impl Shortener<'_> {
             self.play(&legs, &mut run);
             let mut ticks: u64 = legs.iter().map(|leg| u64::from(leg.ticks)).sum();
             for retry in 0..RETRIES {
-                let found = crate::cores::map(TRIES, |count| {
+                let found = cores::map(TRIES, 1, |count| {
                     let number = retry * TRIES + count;
                     let errand = self.errand(&run, route, &marks[at..], number);
                     (errand, self.attempt(run.clone(), errand, &marks, at))

@@ -9,8 +9,6 @@ mod voxels;
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2, Vec3};
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 use traceur_collide::{Aabb, Layers, Scene};
 use traceur_motion::Body;
 
@@ -20,6 +18,7 @@ use super::Navmesh;
 use super::gate::{Gate, Gates};
 use super::index::Index;
 use super::polygon::Polygon;
+use crate::cores;
 use crate::level::Level;
 
 /// Cells taken off every edge of a floor. With half the cell that is left, they make one radius, so
@@ -172,13 +171,8 @@ pub(super) fn fits(level: &Level, ground: Ground, body: Body) -> bool {
 pub(super) fn bake(level: &Level, ground: Ground, body: Body) -> Navmesh {
     let survey = Survey::new(level, ground, body);
     let (patches, complete) = patches::patches(&survey);
-    #[cfg(feature = "parallel")]
-    let patches = patches.into_par_iter();
-    #[cfg(not(feature = "parallel"))]
-    let patches = patches.into_iter();
-    let shapes: Vec<_> = patches
-        .flat_map(|patch| survey.trapezoids(&patch))
-        .collect();
+    let shapes = cores::map(patches.len(), 1, |at| survey.trapezoids(&patches[at]));
+    let shapes: Vec<_> = shapes.into_iter().flatten().collect();
 
     let (mut terms, mut numbers) = (vec![Vec::new()], BTreeMap::from([(&[][..], 0)]));
     let mut polygons = Vec::with_capacity(shapes.len());
