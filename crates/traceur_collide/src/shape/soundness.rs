@@ -1,6 +1,7 @@
 //! Whether a shape that came from bytes can be queried.
 
 use super::Shape;
+use super::packet::Packet;
 use crate::lanes::LANES;
 
 impl Shape {
@@ -11,6 +12,7 @@ impl Shape {
             (at as usize) < self.surfaces.len()
         });
         self.packets.len() == self.labels.len().div_ceil(LANES)
+            && self.spare_lanes_are_vacant()
             && self.tree.is_sound(self.packets.len())
             && self.labels.iter().all(|label| is_surface(label.surface))
             && interior.tree.is_sound(interior.volumes.len())
@@ -18,5 +20,11 @@ impl Shape {
                 let planes = volume.planes.start as usize..volume.planes.end as usize;
                 interior.planes.get(planes).is_some() && is_surface(volume.surface)
             })
+    }
+
+    /// Nothing is known of a lane past the last triangle, so no query may meet one.
+    fn spare_lanes_are_vacant(&self) -> bool {
+        let mut spare = self.triangles()..self.packets.len() * LANES;
+        spare.all(|at| self.packets[at / LANES].get(at % LANES) == Packet::vacant().get(0))
     }
 }

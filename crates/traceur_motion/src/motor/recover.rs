@@ -87,9 +87,9 @@ impl Motor<'_> {
             up: self.up,
             rising: mover.velocity.dot(self.up),
             size: [self.body.radius, self.body.height],
-            ticks_unchecked: mover
-                .trail
-                .map_or(1, |trail| (trail.ticks_unchecked + 1) % TICKS_PER_CHECK),
+            ticks_unchecked: mover.trail.map_or(1, |trail| {
+                trail.ticks_unchecked.wrapping_add(1) % TICKS_PER_CHECK
+            }),
         });
     }
 

@@ -2,12 +2,15 @@
 
 use miniz_oxide::{deflate, inflate};
 use serde_json::{Value, json};
-use traceur::Registry;
+use traceur::collide::{Aabb, ShapeBuilder, Solid, Surface};
+use traceur::glam::vec3;
+use traceur::motion::{Buttons, Input};
 use traceur::replay::Replay;
+use traceur::{Registry, World};
 
 use super::replays::stroll;
 use super::{WRAPPING, seal};
-use crate::fixture::{FLOOR, level};
+use crate::fixture::{FLOOR, Play, level};
 
 /// A stroll with a change to its header, or to the bytes of its ticks.
 fn forge(change: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
@@ -55,5 +58,47 @@ fn a_replay_whose_tuning_does_not_fit_says_so_and_still_has_its_ghost() {
             message.starts_with("old.replay: ") && message.contains(cause),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn a_snapshot_with_any_byte_changed_is_refused_or_plays_on() {
+    let mut play = Play::on_floor("[[hazard]]\nat = [9, 0, 0]\n[[prop]]\nat = [-9, 0, 0]");
+    let (min, max) = (vec3(-1.0, -0.5, -1.0), vec3(1.0, 0.1, 1.0));
+    let mut step = ShapeBuilder::default();
+    step.convex(&Aabb { min, max }.triangles(), Surface::default());
+    play.world
+        .scene_mut()
+        .insert(Solid::new(step.build().into()));
+    let file = play.wait(1.0).world.to_bytes();
+    let input = Input {
+        forward: 1.0,
+        buttons: Buttons::JUMP,
+        ..Input::default()
+    };
+
+    let (registry, mut causes) = (Registry::default(), String::new());
+    let mut attempt = |mut world: World, contents: &[u8]| match world
+        .restore(&seal(&file, contents), &registry)
+    {
+        Ok(()) => world.step(&[(play.id, input)]),
+        Err(error) => causes += &error.cause,
+    };
+    for at in 0..file.len() - WRAPPING {
+        for byte in [0, 0x7f, 0xff] {
+            let mut contents = file[WRAPPING..].to_vec();
+            contents[at] = byte;
+            attempt(play.world.clone(), &contents);
+        }
+    }
+    for part in [
+        "tick rate",
+        "its solids",
+        "its players",
+        "its mechanisms",
+        "its props",
+        "misshapen",
+    ] {
+        assert!(causes.contains(part), "nothing was refused for `{part}`");
     }
 }
