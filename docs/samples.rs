@@ -8,6 +8,9 @@ mod pages {
     #[doc = include_str!("extending.md")]
     struct Extending;
 
+    #[doc = include_str!("levels.md")]
+    struct Levels;
+
     #[doc = include_str!("movement.md")]
     struct Movement;
 }
@@ -44,6 +47,24 @@ mod samples {
                 let level = Level::from_bytes("sample.toml", [floor, text].concat().as_bytes());
                 assert_eq!(level.unwrap().entities.len(), text.matches("[[").count());
             }
+        }
+    }
+
+    #[test]
+    fn the_levels_load_with_every_key_known() {
+        let (levels, designers) = (include_str!("levels.md"), include_str!("designers.md"));
+        let toml = [samples(levels, "toml"), samples(designers, "toml")].concat();
+        let maps = samples(levels, "text")
+            .into_iter()
+            .map(|text| ("a.map", text));
+        for (name, text) in toml.into_iter().map(|text| ("a.toml", text)).chain(maps) {
+            let level = Level::from_bytes(name, text.as_bytes()).unwrap();
+            assert!(level.triangles() > 0, "{text}");
+            let mut warnings = level.warnings.iter();
+            assert!(
+                warnings.all(|each| each.cause == "no floor to stand on"),
+                "{text}"
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::Vec3;
 use schemars::{Schema, schema_for};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -174,24 +174,4 @@ pub(super) fn let_fall(level: &mut Level, falls: &[bool]) {
 /// Whether a struct has a field of this name. One with no fields at all has none, not any.
 pub(super) fn has_field(form: file::Form, key: &str) -> bool {
     form.fields().any(|(name, _)| name == key)
-}
-
-/// The part of a transform that neither scales nor mirrors. It keeps which way is up, and ahead.
-pub(super) fn rigid(transform: DAffine3) -> Pose {
-    let up = transform.matrix3.y_axis.normalize_or(DVec3::Y);
-    let back = transform.matrix3.z_axis.reject_from_normalized(up);
-    let back = back.normalize_or(up.any_orthonormal_vector());
-    Pose {
-        rotation: glam::DMat3::from_cols(up.cross(back), up, back).as_mat3(),
-        translation: transform.translation.as_vec3(),
-    }
-}
-
-/// Moves pieces from the level's frame to that of an entity at `pose`.
-pub(super) fn into_frame(mut pieces: Vec<Piece>, pose: Pose) -> Vec<Piece> {
-    let triangles = pieces.iter_mut().flat_map(|piece| &mut piece.triangles);
-    for corner in triangles.flatten() {
-        *corner = pose.rotation.transpose() * (*corner - pose.translation);
-    }
-    pieces
 }

@@ -13,7 +13,9 @@
 mod blocks;
 mod colour;
 mod draft;
+mod editor;
 mod entities;
+mod frame;
 mod gltf;
 mod limits;
 mod load;
@@ -37,6 +39,7 @@ use glam::Vec3;
 use traceur_collide::{Aabb, Scene, Solid};
 
 pub use colour::Colour;
+pub use editor::{MapKey, map_keys};
 pub use limits::{COORDINATE_LIMIT_METRES, ENTITY_LIMIT, TRIANGLE_LIMIT};
 pub use load::Loader;
 pub use medals::{Medal, Medals};
@@ -44,7 +47,6 @@ pub use path::local_path;
 pub(crate) use path::named_file;
 pub(crate) use piece::shape;
 pub use piece::{Form, Material, Piece, Role};
-pub use properties::{MapKey, map_keys};
 pub use settings::Settings;
 pub use start::{Found, Start, StartNote};
 pub use units::UNITS_PER_METRE;

@@ -69,19 +69,13 @@ fn for_each_statement(
 ) -> Result<(), FileError> {
     let (mut start, mut end) = (0, 0);
     let mut words = Vec::new();
-    for line in text.split_inclusive(['\n', '\r']) {
+    for line in text.split_inclusive('\n') {
         end += line.len();
-        if text[..end].ends_with("\r\n") {
-            start += usize::from(words.is_empty());
-            continue;
-        }
         let line = line.trim_start();
         // Materials are often called `Material #25` or `#d1301f`.
         let comment = line.find('#').filter(|_| !line.starts_with("usemtl"));
         let line = line[..comment.unwrap_or(line.len())].trim_end();
-        let continued = line
-            .strip_suffix('\\')
-            .filter(|_| !matches!(&text[end..], "" | "\n"));
+        let continued = line.strip_suffix('\\').filter(|_| end < text.len());
         // The keyword and one corner too many are enough to refuse a face.
         let room = CORNER_LIMIT + 2 - words.len();
         words.extend(continued.unwrap_or(line).split_whitespace().take(room));

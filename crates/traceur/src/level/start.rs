@@ -21,6 +21,9 @@ const LIFT_METRES: f32 = 1.0;
 const LEAST_FLATNESS: f64 = 0.76;
 /// How many places are tried, whatever the size of the level.
 const SAMPLES: usize = 512;
+/// Fewer are tried once this many triangles have been found underfoot, as where a block is repeated
+/// on the spot: every ray there meets them all.
+const UNDERFOOT_LIMIT: usize = 50_000;
 /// A place is judged by walking away from it, for this many strides in each of eight directions.
 const STRIDES: usize = 8;
 const STRIDE_METRES: f32 = 1.0;
@@ -141,7 +144,14 @@ fn scatter(floors: &[([Vec3; 3], f64)]) -> Vec<Vec3> {
 }
 
 fn best_place(scene: &Scene, mut places: Vec<Vec3>) -> Option<Start> {
-    places.retain(|&feet| fits(scene, feet));
+    let mut underfoot = 0;
+    places.retain(|&feet| {
+        underfoot < UNDERFOOT_LIMIT && {
+            let sole = Capsule::sphere(feet + Vec3::Y * CLEARANCE_METRES, 4.0 * CLEARANCE_METRES);
+            scene.contacts(sole, Filter::default(), |_| underfoot += 1);
+            fits(scene, feet)
+        }
+    });
     let mut indoors = places.clone();
     indoors.retain(|&feet| is_indoors(scene, feet));
     if indoors.len() * INDOOR_RARITY >= places.len() {

@@ -27,7 +27,13 @@ struct Arrival<'a> {
 pub fn lint(stage: &Stage, world: World, report: &mut Report) {
     let entities = stage.level.entities.iter();
     let arrivals = entities.filter_map(|entity| Arrival::of(entity, stage, &world));
-    let mut bad = Vec::from_iter(arrivals.filter_map(|each| Some((each.fault(&world)?, each))));
+    let mut arrivals = Vec::from_iter(arrivals);
+    arrivals.dedup_by_key(|each| (each.feet, Arc::as_ptr(each.entity.mechanism())));
+    let mut bad = Vec::from_iter(
+        arrivals
+            .into_iter()
+            .filter_map(|each| Some((each.fault(&world)?, each))),
+    );
     keep_bad_in_every_colour(&mut bad, world);
     if !bad.is_empty() {
         keep_bad_in_every_colour(&mut bad, worked_world(stage));

@@ -1,22 +1,17 @@
 //! The other files that a file names.
 
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use traceur::level::Level;
-use traceur::mechanism::{Mention, Origin};
-use traceur::motion::file::{Source, printable};
+use traceur::mechanism::Mention;
+use traceur::motion::file::printable;
 use traceur::project::{Project, Stage};
 use traceur::replay::Replay;
 
-use super::{Contents, Report, with_copies};
+use super::{Contents, Report, sounds, with_copies};
 
-const SOUND_EXTENSIONS: [&str; 2] = ["wav", "ogg"];
 const GLTF_EXTENSIONS: [&str; 2] = ["glb", "gltf"];
-
-/// Lines are found for this many faulty sounds, as each is looked for through the whole file.
-const LINE_LIMIT: usize = 100;
 
 const BLENDER_HINT: &str = "there are no entities. Blender leaves out custom properties by \
     default: when you export, tick Include > Data > Custom Properties";
@@ -27,7 +22,7 @@ pub fn project(project: &Project) -> Report {
         levels: project.levels.len(),
     };
     let mut report = Report::new(&project.file(), contents);
-    sounds(&project.sounds, &mut report);
+    sounds::lint(&project.sounds, None, &mut report);
     report
 }
 
@@ -49,31 +44,11 @@ pub fn lint(stage: &Stage, report: &mut Report) {
     if level.entities.is_empty() && has_extension(&stage.path, GLTF_EXTENSIONS) {
         report.notes.push(BLENDER_HINT.to_owned());
     }
-    sounds(&level.settings.sounds, report);
+    sounds::lint(&level.settings.sounds, Some(&level.definitions), report);
     models(level, report);
     // Outside a project, a finish may well name a level of the game that the map was made for.
     if stage.project.is_some() {
         finishes(stage, report);
-    }
-}
-
-fn sounds(sounds: &BTreeMap<String, PathBuf>, report: &mut Report) {
-    let file = PathBuf::from(&report.file);
-    let is_text = has_extension(&file, ["toml", "map"]) && file.is_file();
-    let source = LazyCell::new(|| is_text.then(|| Source::read(&file).ok()).flatten());
-    let mut searches = 0..LINE_LIMIT;
-    for (event, path) in sounds {
-        let fault = match has_extension(path, SOUND_EXTENSIONS) {
-            true if path.is_file() => continue,
-            true => "does not exist",
-            false => "must be a .wav or .ogg file",
-        };
-        let origin = searches
-            .next()
-            .and_then(|_| line_naming(source.as_ref()?, path));
-        let (event, path) = (printable(event), printable(&path.to_string_lossy()));
-        let cause = format!("the sound for `{event}`, {path}, {fault}");
-        report.warn(origin.as_ref(), cause);
     }
 }
 
@@ -123,13 +98,7 @@ fn finishes(stage: &Stage, report: &mut Report) {
     }
 }
 
-fn has_extension(path: &Path, extensions: [&str; 2]) -> bool {
+pub fn has_extension(path: &Path, extensions: [&str; 2]) -> bool {
     let own = path.extension().unwrap_or_default();
     extensions.iter().any(|each| own.eq_ignore_ascii_case(each))
-}
-
-/// The first line that has the name of `named` in it.
-fn line_naming(source: &Source, named: &Path) -> Option<Origin> {
-    let offset = source.text.find(named.file_name()?.to_str()?)?;
-    Some(Origin::Line(source.line(offset)))
 }

@@ -6,6 +6,7 @@ mod files;
 mod kind;
 mod report;
 mod settings;
+mod sounds;
 mod standing;
 mod start;
 mod wiring;
@@ -217,6 +218,7 @@ fn level(stage: &Stage) -> Report {
     start::lint(level, &pilot, &mut report);
     wiring::lint(level, &mut report);
     settings::lint(stage, &mut report);
+    settings::lint_navmesh(level, &mut report);
     arrivals::lint(stage, pilot.world, &mut report);
     files::lint(stage, &mut report);
     report

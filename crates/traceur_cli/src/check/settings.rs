@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use traceur::Entity;
+use traceur::enemy::Spawner;
+use traceur::level::Level;
 use traceur::mechanism::Mention;
 use traceur::mechanism::classes::{Door, Marker, Platform, Rotator, Teleporter};
+use traceur::motion::Body;
 use traceur::motion::file::printable;
 use traceur::project::Stage;
 
@@ -28,6 +31,18 @@ pub fn lint(stage: &Stage, report: &mut Report) {
         for fault in faults.into_iter().flatten() {
             report.warn_of(entity, fault);
         }
+    }
+}
+
+/// Past its budget a navmesh leaves out the ground that is furthest from anyone.
+pub fn lint_navmesh(level: &Level, report: &mut Report) {
+    let mut entities = level.entities.iter();
+    if entities.any(|each| each.settings::<Spawner>().is_some())
+        && !level.fits_navmesh(&Body::default())
+    {
+        let cause = "the level is too large for its navmesh; walking enemies find paths only near \
+            the start and where they are placed";
+        report.warn(None, cause);
     }
 }
 

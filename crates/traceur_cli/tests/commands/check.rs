@@ -241,6 +241,18 @@ fn an_enemy_cannot_wait_for_a_signal_that_nobody_sends() {
 }
 
 #[test]
+fn a_misspelt_sound_is_put_right_and_a_games_own_is_let_be() {
+    let lines =
+        "sounds.jumpd = 'a.ogg'\nsounds.'fired.rilfe' = 'b.ogg'\nsounds.xylophone = 'b.ogg'";
+    let found = warnings(Desk::new().with("a.ogg", "").with("b.ogg", ""), lines);
+    let expected = [
+        "a.toml:2: unknown weapon `rilfe`; did you mean `rifle`?",
+        "a.toml:1: unknown sound `jumpd`; did you mean `jumped`?",
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
 fn names_stay_text_in_reports_and_plots() {
     let level =
         format!("name = \"<b>&\\\"\\u001b\"\nor = [{{ sends = \"a\\nb\\u001b\" }}]\n{FLOOR}");

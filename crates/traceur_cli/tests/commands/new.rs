@@ -97,3 +97,89 @@ fn editors_learn_of_every_class_and_key() {
     assert!(fgd.contains(r#"speed(float) : "speed (units/s)" : "96" : "How fast it slides.""#));
     assert!(fgd.lines().all(|line| line.matches('"').count() % 2 == 0));
 }
+
+/// Each token of an FGD file as one letter: `s` for a string, `i` and `d` for whole and decimal
+/// numbers, `w` for a word, and punctuation as itself.
+fn token_kinds(fgd: &str) -> String {
+    let kind = |word: &str| match (word.parse::<i64>(), word.parse::<f64>()) {
+        (Ok(_), _) => 'i',
+        (_, Ok(_)) => 'd',
+        _ => 'w',
+    };
+    let mut kinds = String::new();
+    for (index, text) in fgd.split('"').enumerate() {
+        if index % 2 == 1 {
+            kinds.push('s');
+            continue;
+        }
+        let is_mark = |letter| "()[]:,=".contains(letter);
+        for word in text
+            .split_whitespace()
+            .flat_map(|word| word.split_inclusive(is_mark))
+        {
+            let bare = word.trim_end_matches(is_mark);
+            kinds.extend((!bare.is_empty()).then(|| kind(bare)));
+            kinds += &word[bare.len()..];
+        }
+    }
+    kinds
+}
+
+/// TrenchBroom gives up on the whole file at a token that its grammar does not expect.
+#[test]
+fn every_line_of_the_entity_file_is_in_trenchbrooms_grammar() {
+    let desk = Desk::new();
+    desk.run("new .");
+    let fgd = desk.read("trenchbroom/Traceur/Traceur.fgd");
+    for line in fgd.lines().filter(|line| !line.starts_with("//")) {
+        let kind = line.split(['(', ')']).nth(1).unwrap_or_default();
+        let forms: &[&str] = match line.split(' ').next().unwrap() {
+            "" | "[" | "]" | "\t[" | "\t]" => continue,
+            "@BaseClass" => &["w=w"],
+            "@SolidClass" => &["w=w:s", "w=w:s[]", "ww(w)w(iii)=w:s"],
+            "@PointClass" => &["ww(iii,iii)w(w)w(iii)=w:s[]", "ww(iii,iii)w(w,w)w(iii)=w:s"],
+            _ if line.starts_with("\t\t") => &["s:s"],
+            _ if kind == "integer" => &["w(w):s::s", "w(w):s:i:s"],
+            _ if kind == "choices" => &["w(w):s::s=", "w(w):s:s:s="],
+            _ => &["w(w):s", "w(w):s::s", "w(w):s:s:s"],
+        };
+        assert!(forms.contains(&token_kinds(line).as_str()), "{line}");
+    }
+    let game: Value =
+        serde_json::from_str(&desk.read("trenchbroom/Traceur/GameConfig.cfg")).unwrap();
+    let tags = ["brush", "brushface"]
+        .map(|kind| game["tags"][kind].as_array().unwrap().clone())
+        .concat();
+    let names = std::collections::BTreeSet::from_iter(tags.iter().map(|tag| tag["name"].as_str()));
+    assert_eq!(names.len(), tags.len(), "two tags of one name are an error");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_no_half_file_and_damages_none() {
+    let desk = Desk::new()
+        .with("old.svg", "mine")
+        .with("program", [0; 9000]);
+    desk.run("new whole");
+    let files = || {
+        let entries = walkdir::WalkDir::new(desk.0.path()).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).count()
+    };
+    let before = files();
+    for line in [
+        "new game",
+        "pack whole --game program",
+        "run floor.toml --plot old.svg",
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line}");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_traceur")]);
+        let reply = Reply::of(shell.current_dir(desk.0.path()));
+        assert!(
+            reply.status == 2 && reply.messages.contains("too large"),
+            "{reply:?}"
+        );
+    }
+    assert_eq!(desk.read("old.svg"), "mine");
+    assert_eq!(files(), before);
+}

@@ -6,12 +6,13 @@ mod schema;
 mod shapes;
 mod table;
 
-use glam::{DAffine3, DMat3, DQuat, DVec3};
+use glam::{DAffine3, DVec3};
 use schemars::{Schema, json_schema};
 use traceur_motion::file::{FileError, Form, Source};
 
 use super::draft::Draft;
 use super::entities::has_field;
+use super::frame::turn;
 use super::{Label, Level, Loader, Role, Settings, Start};
 use crate::Registry;
 use crate::combat::Definitions;
@@ -136,11 +137,4 @@ fn gather<'a>(
         gather(draft, listed, inner, frame)?;
     }
     Ok(group.name)
-}
-
-/// A rotation by way of `libm`, so that a level has the same bits everywhere.
-pub(super) fn turn(axis: DVec3, degrees: f64) -> DAffine3 {
-    let (sine, cosine) = libm::sincos(degrees.to_radians() / 2.0);
-    let rotation = DQuat::from_vec4((axis * sine).extend(cosine));
-    DAffine3::from_mat3(DMat3::from_quat(rotation))
 }

@@ -135,6 +135,11 @@ impl<'a> Draft<'a> {
         place: Place,
         faces: impl IntoIterator<Item = Face>,
     ) -> Result<(), FileError> {
+        let faces = faces.into_iter();
+        if let Some(piece) = self.pieces.last_mut() {
+            piece.triangles.reserve(faces.size_hint().0);
+            piece.materials.reserve(faces.size_hint().0);
+        }
         for (triangle, material) in faces {
             for corner in triangle {
                 self.check(place, corner)?;

@@ -4,8 +4,10 @@ use traceur_motion::file::{FileError, Source, printable};
 
 use super::json::{Document, Scene, item};
 
-/// The most values that a file's JSON may hold. Each takes far more memory than its text.
-const VALUE_LIMIT: usize = 10_000_000;
+/// The most that a file's JSON may hold, by the marks that begin each. They take far more memory
+/// than their text.
+const LIMITS: [(usize, &str, &[u8]); 2] =
+    [(2_000_000, "objects", b"{"), (10_000_000, "values", b"{[,")];
 
 /// The extensions that are read.
 const READ: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
@@ -31,10 +33,12 @@ impl Document {
         let fault = |cause| FileError::new(&source.name, cause);
         // Some exporters pad a GLB's JSON with zeros where it should have spaces.
         let text = source.text.trim_end_matches('\0');
-        let values = text.bytes().filter(|byte| b"{[,".contains(byte));
-        if values.count() > VALUE_LIMIT {
-            let cause = format!("its JSON has more than the limit of {VALUE_LIMIT} values");
-            return Err(fault(cause));
+        for (limit, what, marks) in LIMITS {
+            if text.bytes().filter(|byte| marks.contains(byte)).count() > limit {
+                return Err(fault(format!(
+                    "its JSON has more than the limit of {limit} {what}"
+                )));
+            }
         }
         let document: Self =
             serde_json::from_str(text).map_err(|error| malformed(source, &error))?;

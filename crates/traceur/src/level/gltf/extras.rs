@@ -5,7 +5,8 @@ use traceur_motion::file::{FileError, Form as Fields, unknown};
 
 use super::nodes::Placed;
 use crate::level::draft::Draft;
-use crate::level::entities::{COMMON, Class, Written, has_field, into_frame, rigid};
+use crate::level::entities::{COMMON, Class, Written, has_field};
+use crate::level::frame::{into_frame, rigid};
 use crate::level::properties::Property;
 use crate::level::units::Units;
 use crate::level::{Piece, Role};

@@ -9,6 +9,9 @@ use super::nodes::{Nodes, Placed, compose, matrix};
 /// The most morph targets that a mesh may have.
 const TARGET_LIMIT: usize = 1000;
 
+/// Each copy of a mesh is a piece, which takes as much memory as several triangles.
+const LEAST_COST: usize = 8;
+
 /// The modes of a primitive that make triangles. Those below are points and lines.
 const TRIANGLES: Whole = Whole(4);
 const STRIP: Whole = Whole(5);
@@ -80,7 +83,7 @@ impl<'a> Mesh<'a> {
             let triangles = self.triangle_count(primitive)?.max(1);
             cost = cost.saturating_add(triangles.saturating_mul(passes));
         }
-        Ok(cost.max(1).saturating_mul(self.copies.max(1)))
+        Ok(cost.max(LEAST_COST).saturating_mul(self.copies.max(1)))
     }
 
     /// The transform of one of its copies into the level.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use traceur_motion::file::{mistyped, printable};
 
 use super::geometry::Brushes;
-use super::syntax::Entity;
+use super::parts::Entity;
 use super::{STARTS, quake};
 use crate::Registry;
 use crate::level::Role;

@@ -5,10 +5,10 @@ use traceur_collide::{Aabb, Pose};
 use traceur_motion::file::FileError;
 
 use super::brush::{self, Plane};
-use super::syntax::{Brush, Entity, Patch};
+use super::parts::{Brush, Entity, Patch};
 use super::{patch, textures};
 use crate::level::draft::{Draft, is_degenerate};
-use crate::level::entities::into_frame;
+use crate::level::frame::into_frame;
 use crate::level::limits::Quota;
 use crate::level::piece::{area_vector, fan};
 use crate::level::units::Units;

@@ -5,9 +5,9 @@ use traceur_motion::file::FileError;
 use winnow::ascii::float;
 
 use super::geometry::to_metres;
-use super::syntax::Entity;
-use crate::level::blocks::turn;
+use super::parts::Entity;
 use crate::level::draft::Draft;
+use crate::level::frame::turn;
 use crate::level::properties::Property;
 
 /// A map's angle is 0 along +X, which is a quarter turn to the right of our −Z.

@@ -4,23 +4,26 @@ mod brush;
 mod classes;
 mod geometry;
 mod keys;
+mod parts;
 mod patch;
 mod quake;
 mod syntax;
 mod textures;
+mod words;
 
 use traceur_collide::Pose;
 use traceur_motion::file::{FileError, Source};
 
 use super::draft::Draft;
-use super::entities::{Class, Written, has_field, rigid};
+use super::entities::{Class, Written, has_field};
+use super::frame::rigid;
 use super::limits::Quota;
 use super::units::Units;
 use super::{BrushCounts, Level, Loader, Start};
 use crate::mechanism::Kind;
 use geometry::Shape;
+use parts::Entity;
 use quake::Quake;
-use syntax::Entity;
 
 /// How far the origin of a player or a monster is above its feet.
 const ORIGIN_HEIGHT_UNITS: f64 = 24.0;

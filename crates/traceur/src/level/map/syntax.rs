@@ -1,86 +1,24 @@
 //! The grammar of `.map` files, in every dialect at once: a file may mix them.
 
-use std::borrow::Cow;
-
 use glam::DVec3;
 use traceur_motion::file::{FileError, Source, printable};
 use winnow::Parser;
 use winnow::ascii::{line_ending, space0};
-use winnow::combinator::{alt, delimited, eof, fail, not, opt, peek, repeat, terminated};
-use winnow::error::ContextError;
-use winnow::stream::{LocatingSlice, Location, Stateful, Stream};
-use winnow::token::{none_of, take_till};
+use winnow::combinator::{alt, delimited, opt, peek, repeat, terminated};
+use winnow::stream::{Location, Stream};
+use winnow::token::take_till;
 
-/// The most entities, keys, brushes, faces and control points in a file, all together.
-const PART_LIMIT: usize = 5_000_000;
+use super::parts::{Brush, Entity, Pair, Patch, Side};
+use super::words::Fault::{Expected, Over};
+use super::words::{
+    Input, Parsed, accept, count_part, expect, gap, number, quoted, skip_numbers, stream, texture,
+    within,
+};
+
 /// Each look-up goes through all of an entity's keys.
 const KEY_LIMIT: usize = 1000;
 /// Clipping a brush takes time that grows as the square of its sides.
 const SIDE_LIMIT: usize = 1024;
-
-/// The text, and how many parts have been read from it.
-type Input<'a> = Stateful<LocatingSlice<&'a str>, usize>;
-
-type Parsed<T> = Result<T, ContextError<Fault>>;
-
-/// Why the input stopped.
-#[derive(Clone, Copy, Debug)]
-enum Fault {
-    Expected(&'static str),
-    /// There are more than so many of these.
-    Over(usize, &'static str),
-}
-
-use Fault::{Expected, Over};
-
-pub struct Entity<'a> {
-    pub offset: usize,
-    pub pairs: Vec<Pair<'a>>,
-    pub brushes: Vec<Brush<'a>>,
-    pub patches: Vec<Patch<'a>>,
-}
-
-pub struct Pair<'a> {
-    pub offset: usize,
-    pub key: &'a str,
-    pub value: Cow<'a, str>,
-}
-
-pub struct Brush<'a> {
-    pub offset: usize,
-    pub sides: Vec<Side<'a>>,
-    /// Whether it is a `brushDef`, which only Quake 3 has.
-    pub primitive: bool,
-}
-
-pub struct Side<'a> {
-    pub offset: usize,
-    /// Three points of its plane, clockwise seen from outside.
-    pub points: [DVec3; 3],
-    pub texture: &'a str,
-    pub content_flags: u32,
-    pub surface_flags: u32,
-}
-
-pub struct Patch<'a> {
-    pub offset: usize,
-    pub texture: &'a str,
-    /// Control points: an odd number of rows, at least three, all of one such length.
-    pub rows: Vec<Vec<DVec3>>,
-}
-
-impl<'a> Entity<'a> {
-    /// A key given twice has its later value, as in Quake.
-    pub fn pair(&self, key: &str) -> Option<&Pair<'a>> {
-        let mut pairs = self.pairs.iter();
-        pairs.rfind(|pair| pair.key.eq_ignore_ascii_case(key))
-    }
-
-    /// A key's value; empty if it has none.
-    pub fn text(&self, key: &str) -> &str {
-        self.pair(key).map_or("", |pair| pair.value.trim())
-    }
-}
 
 pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
     let mut input = stream(&source.text);
@@ -99,13 +37,6 @@ pub fn parse(source: &Source) -> Result<Vec<Entity<'_>>, FileError> {
         };
         source.error(offset..offset + word.len(), cause)
     })
-}
-
-fn stream(text: &str) -> Input<'_> {
-    Stateful {
-        input: LocatingSlice::new(text),
-        state: 0,
-    }
 }
 
 fn entities<'a>(input: &mut Input<'a>) -> Parsed<Vec<Entity<'a>>> {
@@ -285,87 +216,4 @@ fn point(input: &mut Input, texture_coordinates: usize) -> Parsed<DVec3> {
     skip_numbers(input, texture_coordinates)?;
     expect(input, ")", "`)` to close a point")?;
     Ok(point.into())
-}
-
-fn skip_numbers(input: &mut Input, count: usize) -> Parsed<()> {
-    repeat(count, number.context(Expected("a number"))).parse_next(input)
-}
-
-/// Takes nothing if it fails.
-fn number(input: &mut Input) -> Parsed<f64> {
-    let is_end = |byte: u8| byte <= b' ' || b"()[]{}/;".contains(&byte);
-    let length = input.bytes().position(is_end).unwrap_or(input.len());
-    let number = input[..length].parse().map_err(|_| ContextError::new())?;
-    input.next_slice(length);
-    gap(input);
-    Ok(number)
-}
-
-fn texture<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    let bare = take_till(1.., |letter: char| letter.is_ascii_whitespace())
-        .verify(|name: &str| !["(", "[", "}"].contains(&name));
-    let name = match input.starts_with('"') {
-        true => quoted(input)?,
-        false => bare.context(Expected("a texture name")).parse_next(input)?,
-    };
-    gap(input);
-    Ok(name)
-}
-
-/// `\"` is a quotation mark within the text, unless it is a Windows path's last backslash.
-fn quoted<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
-    let escaped = ("\\\"", not((space0, alt((line_ending, "}", eof))))).void();
-    let letters = repeat::<_, _, (), _, _>(0.., alt((escaped, none_of(['"', '\r', '\n']).void())));
-    delimited(
-        '"'.context(Expected("a value in quotation marks")),
-        letters.take(),
-        '"'.context(Expected("a closing quotation mark")),
-    )
-    .parse_next(input)
-}
-
-fn count_part(input: &mut Input) -> Parsed<()> {
-    let what = "entities, keys, brushes, faces and control points in the file";
-    input.state += 1;
-    within(input, input.state - 1, PART_LIMIT, what)
-}
-
-/// Fails if there are already `limit` of something.
-fn within(input: &mut Input, count: usize, limit: usize, what: &'static str) -> Parsed<()> {
-    match count < limit {
-        true => Ok(()),
-        false => fail.context(Over(limit, what)).parse_next(input),
-    }
-}
-
-fn accept(input: &mut Input, token: &str) -> bool {
-    let is_next = input.starts_with(token);
-    if is_next {
-        input.next_slice(token.len());
-        gap(input);
-    }
-    is_next
-}
-
-fn expect(input: &mut Input, token: &str, expected: &'static str) -> Parsed<()> {
-    match accept(input, token) {
-        true => Ok(()),
-        false => fail.context(Expected(expected)).parse_next(input),
-    }
-}
-
-/// Spaces and comments. DOS editors end a file with Ctrl-Z, and some tools with a zero.
-fn gap(input: &mut Input) {
-    loop {
-        let length = match input.as_bytes() {
-            [b' ' | b'\t' | b'\r' | b'\n' | b'\x1a' | b'\0', ..] => 1,
-            [b'/', b'/', ..] | [b';', ..] => input.find(['\r', '\n']).unwrap_or(input.len()),
-            [b'/', b'*', ..] => match input[2..].find("*/") {
-                Some(inside) => inside + "/**/".len(),
-                None => return,
-            },
-            _ => return,
-        };
-        input.next_slice(length);
-    }
 }

@@ -1,6 +1,6 @@
 //! What texture names and Quake 2 and 3 flags say about a brush.
 
-use super::syntax::Side;
+use super::parts::Side;
 use crate::level::{Colour, Material, Role};
 
 const SOLID_CONTENTS: u32 = 0x1 | 0x2 | 0x1_0000; // solid, window, player clip

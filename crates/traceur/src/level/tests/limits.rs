@@ -91,6 +91,19 @@ fn a_mesh_counts_for_each_node_instance_and_morph_target() {
 }
 
 #[test]
+fn a_start_is_found_on_a_block_that_is_repeated_on_the_spot() {
+    let level = load(
+        "toml",
+        &FLOOR.replace(" }", ", repeat = [{ count = 2000 }] }"),
+    );
+    let feet = level.start.position;
+    assert!(
+        feet.y.abs() < 0.02 && feet.abs().max_element() < 4.5,
+        "{feet}"
+    );
+}
+
+#[test]
 fn warnings_of_endless_kinds_are_summed_up() {
     let classes = (0..1200).map(|number| entity("or", &format!("\"key{number}\" \"1\"")));
     let level = load(

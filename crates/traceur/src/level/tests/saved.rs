@@ -29,13 +29,14 @@ fn samples() -> [(&'static str, String); 4] {
     ]
 }
 
-fn forms(text: &str) -> [(&'static str, Vec<u8>); 8] {
+fn forms(text: &str) -> [(&'static str, Vec<u8>); 9] {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let wide = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
     [
         ("UTF-16 LE", wide(u16::to_le_bytes)),
         ("UTF-16 BE", wide(u16::to_be_bytes)),
         ("a mark and CRLF", marked.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
         ("tabs", text.replace(' ', "\t").into()),
         ("indents", text.replace('\n', " \n\t").into()),
         ("blank lines", text.replace('\n', "\n\n").into()),
@@ -75,9 +76,7 @@ fn every_way_of_saving_a_file_gives_one_level() {
         let path = folder
             .path()
             .join(format!("été 1.{}", extension.to_uppercase()));
-        // TOML forbids the line ending of old Macs.
-        let old_mac = (extension != "toml").then(|| ("CR", text.replace('\n', "\r").into()));
-        for (form, bytes) in forms(&text).into_iter().chain(old_mac) {
+        for (form, bytes) in forms(&text) {
             std::fs::write(&path, bytes).unwrap();
             let level = Level::load(&path).unwrap_or_else(|error| panic!("{form}: {error}"));
             assert_eq!(gist(level), clean, "{extension} with {form}");

@@ -5,7 +5,7 @@ use traceur_collide::Pose;
 
 use super::{Done, Entity, Game, Quake, to_metres};
 use crate::enemy::Spawner;
-use crate::level::entities::rigid;
+use crate::level::frame::rigid;
 use crate::level::map::ORIGIN_HEIGHT_UNITS;
 use crate::mechanism::classes::Pickup;
 

@@ -19,7 +19,7 @@ use traceur_motion::file::FileError;
 
 use super::Game;
 use super::geometry::{Shape, to_metres};
-use super::syntax::Entity;
+use super::parts::Entity;
 use crate::Name;
 use crate::level::draft::{Draft, Place};
 use crate::level::entities::Unpainted;

@@ -5,7 +5,7 @@ use traceur_collide::Pose;
 use traceur_motion::file::FileError;
 
 use super::{Done, Entity, Game, Quake, Shape};
-use crate::level::entities::rigid;
+use crate::level::frame::rigid;
 use crate::level::limits::Quota;
 use crate::level::map::{ORIGIN_HEIGHT_UNITS, textures};
 use crate::level::units::UNITS_PER_METRE;
