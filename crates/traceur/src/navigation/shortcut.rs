@@ -31,6 +31,12 @@ impl Navigator {
                 None => hidden = middle,
             }
         }
-        seen
+        // The new leg grazes a wall, where a crowd would jam, so a small saving is not worth it.
+        let length = |via: Spot| before.point.distance(via.point) + via.point.distance(after);
+        if length(corner) - length(seen) > radius {
+            seen
+        } else {
+            corner
+        }
     }
 }
