@@ -69,6 +69,26 @@ mod samples {
     }
 
     #[test]
+    fn the_enemies_are_definitions_or_entities() {
+        let level = "box = [{ at = [0, -1, 0], size = [40, 1, 40] }]
+            marker = [{ name = 'behind_crate', at = [9, 0, 0] }, { name = 'behind_pillar', at = [11, 0, 0] }]\n";
+        for text in samples(include_str!("enemies.md"), "toml") {
+            if text.contains("[enemies.") {
+                let sources = [Source::new("enemies.toml", text)];
+                let definitions = Definitions::load(&Registry::default(), &sources).unwrap();
+                assert!(
+                    ["wasp", "sentry"]
+                        .iter()
+                        .any(|name| definitions.enemy_named(name).is_some())
+                );
+            } else {
+                let level = Level::from_bytes("sample.toml", [level, text].concat().as_bytes());
+                assert_eq!(level.unwrap().entities.len(), 3);
+            }
+        }
+    }
+
+    #[test]
     fn the_weapons_make_one_file_of_definitions() {
         let text = samples(include_str!("weapons.md"), "toml").concat();
         let sources = [Source::new("weapons.toml", text)];

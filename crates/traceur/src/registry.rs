@@ -1,7 +1,7 @@
 //! Every kind of block that files can name, built in or a game's own.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemars::Schema;
 use serde_json::Value;
@@ -46,7 +46,11 @@ impl Registry {
 }
 
 /// The blocks of one family, in the order that they were added.
-pub struct Catalogue<T: ?Sized>(Vec<Arc<Block<T>>>);
+pub struct Catalogue<T: ?Sized> {
+    blocks: Vec<Arc<Block<T>>>,
+    /// The schema of the files that they are written in, which takes milliseconds to compose.
+    whole: Arc<OnceLock<Schema>>,
+}
 
 /// One kind of block.
 pub struct Block<T: ?Sized> {
@@ -75,7 +79,13 @@ impl<T: ?Sized> Catalogue<T> {
     pub fn add(&mut self, block: Block<T>) {
         let name = block.name;
         assert!(self.get(name).is_none(), "the name `{name}` is taken");
-        self.0.push(Arc::new(block));
+        self.blocks.push(Arc::new(block));
+        self.whole = Arc::default();
+    }
+
+    /// What `compose` makes of these blocks, which is kept until another is added.
+    pub(crate) fn whole(&self, compose: impl FnOnce() -> Schema) -> &Schema {
+        self.whole.get_or_init(compose)
     }
 
     /// The kind of this name.
@@ -85,7 +95,7 @@ impl<T: ?Sized> Catalogue<T> {
 
     /// Every kind.
     pub fn iter(&self) -> impl Iterator<Item = &Block<T>> {
-        self.0.iter().map(Arc::as_ref)
+        self.blocks.iter().map(Arc::as_ref)
     }
 
     /// Every kind's name.
@@ -96,13 +106,19 @@ impl<T: ?Sized> Catalogue<T> {
 
 impl<T: ?Sized> Default for Catalogue<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self {
+            blocks: Vec::new(),
+            whole: Arc::default(),
+        }
     }
 }
 
 impl<T: ?Sized> Clone for Catalogue<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self {
+            blocks: self.blocks.clone(),
+            whole: self.whole.clone(),
+        }
     }
 }
 

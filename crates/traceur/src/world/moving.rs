@@ -17,7 +17,7 @@ pub(super) const PROBE_REACH: f32 = 1.0;
 const CROWD: usize = 384;
 
 /// How many players a core takes at once.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 /// What a player's move means to the rest of the world.
 enum News {

@@ -10,33 +10,74 @@ use super::{Judge, PENETRATION_M, Verdict, tunnel};
 /// A solid that has appeared round a character is open to it until it is this far clear.
 const CLEAR_M: f64 = 0.02;
 
-/// The triangles of each solid thing, in its own frame. Loose props give way, and are left out.
-pub struct Bodies(Vec<(ThingId, Geometry)>);
+/// A solid further than this from a character is not looked at. Nothing closes so far in a tick.
+const FAR_M: f64 = 30.0;
+
+/// Each solid thing. Loose props give way, and are left out.
+pub struct Bodies(Vec<Body>);
+
+struct Body {
+    id: ThingId,
+    /// Its triangles, in its own frame.
+    geometry: Geometry,
+    /// How far they reach from its origin, in metres.
+    reach: f64,
+}
 
 impl Bodies {
     pub fn new(world: &World) -> Self {
         let things = world.things().filter(|(_, thing)| {
             thing.solid().is_some() && thing.entity().settings::<Prop>().is_none()
         });
-        let bodies = things.map(|(id, thing)| (id, Geometry::new(&thing.entity().figure().pieces)));
+        let bodies = things.map(|(id, thing)| {
+            let geometry = Geometry::new(&thing.entity().figure().pieces);
+            let reach = geometry.horizon(DVec3::ZERO);
+            Body {
+                id,
+                geometry,
+                reach,
+            }
+        });
         let mut bodies: Vec<_> = bodies.collect();
-        bodies.sort_by_key(|body| body.0);
+        bodies.sort_by_key(|body| body.id);
         Self(bodies)
     }
 
     /// Those that are solid now, in a copy of the world that they came from.
     pub fn movers(&self, world: &World) -> Vec<Mover<'_>> {
-        let movers = self.0.iter().filter_map(|(id, geometry)| {
-            let pose = world.thing(*id).filter(|thing| thing.is_active())?.pose();
-            let (rotation, origin) = (pose.rotation.as_dmat3(), pose.translation.into());
-            let pose = DAffine3::from_mat3_translation(rotation, origin);
-            Some(Mover {
-                id: *id,
-                geometry,
-                pose,
+        self.0
+            .iter()
+            .filter_map(|body| body.mover(world, |_| true))
+            .collect()
+    }
+
+    /// Those of them that are anywhere near a player.
+    pub fn movers_near_players(&self, world: &World) -> Vec<Mover<'_>> {
+        let players = world
+            .players()
+            .map(|(_, player)| player.character.position.as_dvec3());
+        let players: Vec<_> = players.collect();
+        let movers = self.0.iter().filter_map(|body| {
+            let far = (body.reach + FAR_M).powi(2);
+            body.mover(world, |origin| {
+                players
+                    .iter()
+                    .any(|feet| feet.distance_squared(origin) < far)
             })
         });
         movers.collect()
+    }
+}
+
+impl Body {
+    fn mover(&self, world: &World, is_wanted_at: impl Fn(DVec3) -> bool) -> Option<Mover<'_>> {
+        let thing = world.thing(self.id)?;
+        let (pose, origin) = (thing.pose(), thing.pose().translation.into());
+        (is_wanted_at(origin) && thing.is_active()).then(|| Mover {
+            id: self.id,
+            geometry: &self.geometry,
+            pose: DAffine3::from_mat3_translation(pose.rotation.as_dmat3(), origin),
+        })
     }
 }
 

@@ -191,7 +191,7 @@ impl Soak {
         let mut bots: Vec<_> = starts.iter().map(spawn).collect();
         let ticks_left =
             (u64::from(self.effort.ticks) - report.character_ticks) / bots.len() as u64;
-        let mut movers = self.bodies.movers(&world);
+        let mut movers = self.bodies.movers_near_players(&world);
         for _ in 0..ticks_left.min((LIFE_S / world.dt()) as u64) {
             if let Some(name) = self.signals.choose(random)
                 && random.random::<f32>() < SIGNALS_PER_S * world.dt()
@@ -205,7 +205,7 @@ impl Soak {
             let clock = Instant::now();
             world.step(&inputs);
             report.stepping += clock.elapsed();
-            let before = std::mem::replace(&mut movers, self.bodies.movers(&world));
+            let before = std::mem::replace(&mut movers, self.bodies.movers_near_players(&world));
             let findings = bots.iter_mut().filter_map(|bot| {
                 bot.watch(&world, &self.judge, [&before, &movers], character, report)
             });

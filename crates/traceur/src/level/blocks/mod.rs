@@ -66,8 +66,8 @@ impl Level {
 pub(super) fn load(loader: &Loader, source: &Source) -> Result<Level, FileError> {
     let document = source.toml_tree()?;
     // Definitions are checked by their own reader.
-    let schema = schema::compose(&loader.registry, &json_schema!({ "type": "object" }));
-    let checked = Form::new(&schema).check(source, "", &document);
+    let compose = || schema::compose(&loader.registry, &json_schema!({ "type": "object" }));
+    let checked = Form::new(loader.registry.mechanisms.whole(compose)).check(source, "", &document);
     checked.map_err(|error| source.too_new(FORMAT).unwrap_or(error))?;
 
     let mut draft = Draft::new(loader, source);
