@@ -13,6 +13,9 @@ mod pages {
 
     #[doc = include_str!("movement.md")]
     struct Movement;
+
+    #[doc = include_str!("programmers.md")]
+    struct Programmers;
 }
 
 #[cfg(test)]
