@@ -19,6 +19,9 @@ const TOML_MARK_LIMIT: usize = 4_000_000;
 /// How deep tables and lists may nest. The parser's own limits multiply, as they are on each way of nesting.
 const TOML_DEPTH_LIMIT: usize = 64;
 
+/// The spaces and quotes that come with text from a web page or a word processor.
+const LOOKALIKES: [char; 6] = ['\u{a0}', '\u{200b}', '“', '”', '‘', '’'];
+
 /// Lines are counted ahead in blocks of this many bytes, so that the counts are smaller than the text.
 const BLOCK_BYTES: usize = 256;
 
@@ -101,7 +104,7 @@ impl Source {
             let cause = format!("has more than the limit of {TOML_MARK_LIMIT} keys and values");
             return Err(FileError::new(&self.name, cause));
         }
-        let table = DeTable::parse(&self.text).map_err(|error| self.toml_error(error))?;
+        let table = DeTable::parse(&self.text).map_err(|error| self.syntax_error(error))?;
         let mut tree = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         self.prepare(&mut tree, 0)?;
         Ok(tree)
@@ -167,6 +170,18 @@ impl Source {
         let document = self.toml_tree().ok()?;
         let format = document.get_ref().get("format")?;
         self.check_format(format.clone(), newest.into()).err()
+    }
+
+    fn syntax_error(&self, error: toml::de::Error) -> FileError {
+        let mut error = self.toml_error(error);
+        let line = error
+            .line()
+            .and_then(|line| self.text.lines().nth(line - 1));
+        if let Some(odd) = line.and_then(|line| line.chars().find(|it| LOOKALIKES.contains(it))) {
+            let code = u32::from(odd);
+            error.cause += &format!("; retype `{odd}` (U+{code:04X}) as a plain space or quote");
+        }
+        error
     }
 
     fn toml_error(&self, error: toml::de::Error) -> FileError {

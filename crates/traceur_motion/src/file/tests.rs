@@ -58,6 +58,8 @@ fn valid_files_load() {
 fn every_kind_of_fault_names_its_line_and_cause() {
     for (line, cause) in [
         ("height = ", "must be quoted"),
+        ("height\u{a0}= 2", "(U+00A0) as a plain space"),
+        ("light = “dark”", "retype `“`"),
         ("hieght = 2", "unknown key `hieght`; did you mean `height`?"),
         ("power = 2", "did you mean `inner.light.lamp.power`?"),
         ("powre = 2", "did you mean `inner.light.lamp.power`?"),
