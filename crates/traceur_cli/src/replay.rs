@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use traceur::enemy::Spawner;
 use traceur::motion::file::FileError;
 use traceur::project::Stage;
 use traceur::replay::{Playback, Replay};
@@ -96,9 +97,12 @@ impl Arguments {
             None if changes.sets.is_empty() => replay.tuning(registry)?,
             None => replay.tuning(registry)?.with(&changes.sets)?,
         };
+        // Leaving out enemies where there are none is no change.
+        let has_enemies =
+            (stage.level.entities.iter()).any(|it| it.settings::<Spawner>().is_some());
         let options = Options {
             rate: simulation.rate,
-            enemies: !simulation.no_enemies,
+            enemies: recorded.enemies && !(changes.no_enemies && has_enemies),
             ..recorded
         };
         if changes.tuning.is_none() && replay.tuning(registry)? != *stage.tuning {

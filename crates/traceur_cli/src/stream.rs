@@ -3,57 +3,15 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
+pub use traceur::arguments::{Named, is_standard, keep_apart};
+use traceur::arguments::{STANDARD_INPUT, STANDARD_OUTPUT};
 use traceur::motion::file::{self, FileError, Source};
 use traceur::replay::Replay;
 
-/// What messages call `-`.
-const STANDARD_INPUT: &str = "<stdin>";
-const STANDARD_OUTPUT: &str = "<stdout>";
-
 const LINES_BUFFER_BYTES: usize = 1 << 16;
-
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// An option's name and the file that it was given.
-pub type Named<'a> = (&'a str, Option<&'a Path>);
-
-/// Refuses, before any work is done, two options that share a standard stream, and an output that
-/// would replace another option's file or that has no folder to go in.
-pub fn keep_apart(inputs: &[Named], outputs: &[Named]) -> Result<(), FileError> {
-    let mut taken: Vec<(&str, PathBuf)> = Vec::new();
-    for (options, stream) in [(inputs, STANDARD_INPUT), (outputs, STANDARD_OUTPUT)] {
-        for &(option, path) in options {
-            let place = match path {
-                Some(path) if is_standard(path) => stream.into(),
-                Some(path) if path.is_file() => path.canonicalize().unwrap_or(path.into()),
-                Some(path) if stream == STANDARD_OUTPUT && !path.exists() => new_place(path)?,
-                _ => continue,
-            };
-            if let Some((other, _)) = taken.iter().find(|(_, known)| *known == place) {
-                return Err(FileError::new(
-                    place.display().to_string(),
-                    format!("cannot be both {other} and {option}"),
-                ));
-            }
-            taken.push((option, place));
-        }
-    }
-    Ok(())
-}
-
-/// Where a file that does not exist yet will be, however its path is spelt.
-fn new_place(path: &Path) -> Result<PathBuf, FileError> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    let cause = "cannot be written: its folder does not exist";
-    let missing = |_| FileError::new(path.display().to_string(), cause);
-    let name = path.file_name().unwrap_or_default();
-    Ok(folder.canonicalize().map_err(missing)?.join(name))
-}
 
 fn read_standard() -> Result<Vec<u8>, FileError> {
     file::read_from(STANDARD_INPUT, io::stdin().lock())

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::math::{UVec2, Vec3};
 use clap::Parser;
@@ -80,18 +80,19 @@ impl Arguments {
         }
     }
 
-    /// Refuses a file that could not be written when the game ends, by when the run would be lost.
+    /// Refuses a file that could not or should not be written when the game ends, by when the run
+    /// would be lost.
     pub fn check_outputs(&self) -> Result<(), FileError> {
-        let outputs = [&self.record, &self.trace, &self.screenshot];
-        for path in outputs.into_iter().flatten().filter(|&path| path != "-") {
-            let cause = match path.parent().map(|folder| Path::new(".").join(folder)) {
-                _ if path.is_dir() => "cannot be written: it is a folder",
-                Some(folder) if folder.is_dir() => continue,
-                _ => "cannot be written: its folder does not exist",
-            };
-            return Err(FileError::new(path.display().to_string(), cause));
-        }
-        Ok(())
+        let inputs = [
+            ("LEVEL", self.level.as_deref()),
+            ("--inputs", self.inputs.as_deref()),
+        ];
+        let outputs = [
+            ("--record", self.record.as_deref()),
+            ("--trace", self.trace.as_deref()),
+            ("--screenshot", self.screenshot.as_deref()),
+        ];
+        arguments::keep_apart(&inputs, &outputs)
     }
 
     /// Whether a person is to play, and not a script or a camera.

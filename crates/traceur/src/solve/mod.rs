@@ -35,6 +35,7 @@ mod shorten;
 mod trial;
 
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
 use glam::Vec3;
 use traceur_motion::Input;
@@ -95,13 +96,13 @@ pub struct Report {
     pub progress: Progress,
 }
 
-/// Searches for inputs that take `player` to a finish. `watch` is called many times a second, and
-/// may end the search. A world with no finish, or without that player, is not searched.
+/// Searches for inputs that take `player` to a finish. `watch` is called many times a second, from
+/// any thread, and may end the search. A world with no finish, or without that player, is not searched.
 pub fn solve(
     world: &World,
     player: PlayerId,
     settings: Settings,
-    mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
+    watch: impl FnMut(&Progress) -> ControlFlow<()> + Send,
 ) -> Report {
     let parts = cast::cast(world);
     let finishes = parts.iter().filter(|part| part.is_finish);
@@ -110,7 +111,9 @@ pub fn solve(
     if finishes.is_empty() || world.player(player).is_none() {
         return report;
     }
-    let mut watch = |progress: &Progress| match watch(progress) {
+    let watch = Mutex::new(watch);
+    let see = |progress: &Progress| watch.lock().unwrap_or_else(PoisonError::into_inner)(progress);
+    let watch = |progress: &Progress| match see(progress) {
         _ if progress.ticks >= settings.ticks => ControlFlow::Break(()),
         flow => flow,
     };
@@ -121,7 +124,7 @@ pub fn solve(
 
     let (mut search, mut closest) = (Search::new(&run, &parts, settings.seed), 0);
     let found = loop {
-        let found = search.round();
+        let found = search.round(&|| see(progress).is_continue());
         closest = progress.follow(&search, &finishes).unwrap_or(closest);
         if found.is_some() || watch(progress).is_break() {
             break found;

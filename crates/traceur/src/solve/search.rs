@@ -56,17 +56,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Runs a round. Returns the quickest route that it found, if any.
-    pub fn round(&mut self) -> Option<Vec<Leg>> {
+    /// Runs a round, or as many of its trials as `goes_on` allows: in a large level a round takes
+    /// seconds. Returns the quickest route that it found, if any.
+    pub fn round(&mut self, goes_on: &(dyn Fn() -> bool + Sync)) -> Option<Vec<Leg>> {
         let count = (self.jobs / ROUND_GROWTH).clamp(ROUND[0], ROUND[1]);
         let weights = choice::stage_weights(&self.archive);
-        let results = cores::map(count, 1, |at| self.work(self.jobs + at, &weights));
+        let results = cores::map(count, 1, |at| {
+            goes_on().then(|| self.work(self.jobs + at, &weights, goes_on))
+        });
         self.jobs += count;
-        let routes = results.into_iter().flat_map(|done| self.file(done));
+        let routes = results
+            .into_iter()
+            .flatten()
+            .flat_map(|done| self.file(done));
         routes.min_by_key(|route| route.iter().map(|leg| leg.ticks).sum::<u32>())
     }
 
-    fn work(&self, number: usize, weights: &[f32]) -> Done {
+    fn work(&self, number: usize, weights: &[f32], goes_on: &dyn Fn() -> bool) -> Done {
         let (archive, parts) = (&self.archive, self.parts);
         let random = &mut Pcg32::seed_from_u64(mix(mix(1, self.seed), number as u64));
         let job = choice::choose(archive, parts, weights, random);
@@ -89,7 +95,7 @@ impl<'a> Search<'a> {
                 planner.errand(run, job.purpose, counts.next()?)
             })
         };
-        let outcomes: Vec<Outcome> = (0..TRIALS).map(trial).collect();
+        let outcomes: Vec<Outcome> = (0..TRIALS).take_while(|_| goes_on()).map(trial).collect();
         // A trial that plays no tick still counts, so that the budget always runs out.
         let legs = outcomes.iter().flat_map(|outcome| &outcome.legs);
         ticks += legs.map(|(leg, _)| u64::from(leg.ticks) + 1).sum::<u64>();

@@ -1,4 +1,4 @@
-//! Whether there is room, and a floor, where checkpoints, teleporters and enemies put someone.
+//! Whether there is room, and a floor, where checkpoints, teleporters, enemies and props appear.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use traceur::mechanism::classes::{Checkpoint, Door, Marker, Platform, Teleporter
 use traceur::mechanism::{AnyMechanism, Figure};
 use traceur::motion::Body;
 use traceur::project::Stage;
+use traceur::props::Prop;
 use traceur::{Entity, Hue, Name, World};
 
 use super::Report;
@@ -55,6 +56,15 @@ impl<'a> Arrival<'a> {
             player(to.as_ref().map_or(Some(here), marker)?, Needs::Both)
         } else if let Some(Teleporter { to, .. }) = entity.settings() {
             player(marker(to.as_ref()?)?, Needs::Room)
+        } else if entity.settings::<Prop>().is_some() {
+            let size = entity.bounds().size();
+            let radius = size.min_element() / 2.0;
+            let body = Body {
+                radius,
+                height: size.y,
+                ..Body::default()
+            };
+            ("itself", here, body, Needs::Floor)
         } else {
             let (Spawner { definition, .. }, known) = (entity.settings()?, world.definitions());
             let enemy = known.enemy(known.enemy_named(definition)?);

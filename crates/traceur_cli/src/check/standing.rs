@@ -22,6 +22,7 @@ pub enum Fault {
     InsideSolid,
     BelowKillPlane,
     OverNothing,
+    Deadly,
 }
 
 impl Fault {
@@ -57,6 +58,7 @@ impl fmt::Display for Fault {
             Self::InsideSolid => "is inside a solid",
             Self::BelowKillPlane => "is below the kill plane",
             Self::OverNothing => "is over nothing",
+            Self::Deadly => "kills the player at once",
         })
     }
 }

@@ -66,16 +66,6 @@ impl Arguments {
             &[("LEVEL", Some(&self.level)), self.simulation.file()],
             &outputs,
         )?;
-        // A long search is not to be lost to a mistyped folder.
-        for path in outputs.iter().filter_map(|(_, path)| *path) {
-            if path
-                .parent()
-                .is_some_and(|folder| folder != "" && !folder.is_dir())
-            {
-                let cause = "cannot be written: its folder does not exist";
-                return Err(FileError::new(path.display().to_string(), cause));
-            }
-        }
         let stage = self.simulation.stage(&self.level, registry)?;
         let (world, player) = stage.begin();
         if finishes(&world).next().is_none() {

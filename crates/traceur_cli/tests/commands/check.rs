@@ -91,6 +91,10 @@ fn a_bad_start_is_only_a_warning() {
             in_a_door,
             ".toml:1: the start at [0.00, 0.00, 0.00] is inside",
         ),
+        (
+            format!("{FLOOR}[[hazard]]\nat = [0, 0, 0]"),
+            "kills the player at once",
+        ),
         (under_a_shelf, "inside a solid"),
         (off_the_edge, "over nothing"),
     ] {
@@ -441,6 +445,11 @@ fn settings_that_cannot_work_are_named() {
             "not the first called `a`",
         ),
         ("checkpoint = [{ at = [50, 0, 0] }]", "over nothing"),
+        ("prop = [{ at = [50, 0, 0] }]", "over nothing"),
+        (
+            "viewpoint = [{ at = [5, 0, 0], near = 30, far = 5 }]",
+            "beyond its `far`",
+        ),
         (
             "enemy = [{ at = [50, 0, 0] }]",
             "an enemy at [50.00, 0.00, 0.00], which is over nothing",

@@ -133,6 +133,14 @@ fn bad_usage_and_unusable_files_exit_2_and_say_why() {
             "run floor.toml --plot nowhere/run.svg",
             "nowhere/run.svg: cannot be written",
         ),
+        (
+            "run playground --trace floor.toml",
+            "--trace would replace this .toml file",
+        ),
+        (
+            "solve playground --record big.toml",
+            "--record would replace",
+        ),
         ("run floor.toml --trace no/x", "its folder does not exist"),
         ("run floor.toml --plot run.png", "must end in .svg"),
         ("measure --plot arcs.PNG", "must end in .svg"),

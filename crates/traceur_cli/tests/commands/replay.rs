@@ -21,6 +21,7 @@ fn a_replay_matches_and_traces_the_same_lines_as_its_run() {
     let reply = desk.run("replay walk.replay --trace -");
     assert!(reply.messages.contains("matches: 120 ticks"), "{reply:?}");
     assert_eq!((reply.status, reply.out), (0, desk.read("run.jsonl")));
+    assert_eq!(desk.run("replay walk.replay --no-enemies").status, 0);
 }
 
 #[test]

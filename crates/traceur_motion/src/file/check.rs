@@ -93,7 +93,11 @@ impl Form<'_> {
                 }
                 let lengths = ["minItems", "maxItems"].map(|keyword| self.number(keyword));
                 if !within(items.len() as f64, lengths) {
-                    return Err(must_be(format!("a list of {}", limits(lengths))));
+                    let count = limits(lengths);
+                    return Err(must_be(format!(
+                        "a list of {}",
+                        count.trim_start_matches("from ")
+                    )));
                 }
                 let mut items = items.iter().enumerate();
                 items.try_for_each(|(index, item)| self.item(index).check_value(source, key, item))

@@ -118,8 +118,7 @@ impl Source {
     ) -> Result<(), FileError> {
         let span = value.span();
         if depth > TOML_DEPTH_LIMIT {
-            let cause = format!("this is nested deeper than the limit of {TOML_DEPTH_LIMIT}");
-            return Err(self.error(span, cause));
+            return Err(self.error(span, too_deep()));
         }
         let prepare = |item| self.prepare(item, depth + 1);
         match value.get_mut() {
@@ -174,6 +173,11 @@ impl Source {
 
     fn syntax_error(&self, error: toml::de::Error) -> FileError {
         let mut error = self.toml_error(error);
+        if error.cause.contains("recursion depth") {
+            error.cause = too_deep();
+        } else if error.cause == "duplicate key" {
+            error.cause += "; give it once, or write each of a list's items as a `[[table]]`";
+        }
         let line = error
             .line()
             .and_then(|line| self.text.lines().nth(line - 1));
@@ -187,4 +191,8 @@ impl Source {
     fn toml_error(&self, error: toml::de::Error) -> FileError {
         self.error(error.span().unwrap_or_default(), error.message())
     }
+}
+
+fn too_deep() -> String {
+    format!("this is nested deeper than the limit of {TOML_DEPTH_LIMIT}")
 }

@@ -210,11 +210,12 @@ fn what_is_too_large_or_too_deep_is_refused_in_a_few_words() {
             format!("size = [{}]", "0,".repeat(4_000_000)),
             "the limit of 4000000 keys",
         ),
-        (format!("size = {}", "[".repeat(100_000)), "recursion depth"),
+        (format!("size = {}", "[".repeat(100_000)), "the limit of 64"),
         (
             format!("size{} = 1", ".a".repeat(100_000)),
-            "recursion depth",
+            "the limit of 64",
         ),
+        ("size = [1]\n[[size]]".to_owned(), "give it once"),
         (format!("{} = 1", "z".repeat(100_000)), "unknown key `zz"),
     ] {
         let message = parse(&text).unwrap_err().to_string();

@@ -234,3 +234,23 @@ fn a_watcher_can_end_the_search() {
         "{metres}"
     );
 }
+
+#[test]
+fn a_watcher_can_end_it_in_the_middle_of_a_round() {
+    let text = format!("{}[[finish]]\nat = [0, 50, 0]", crate::fixture::FLOOR);
+    let play = crate::fixture::Play::new(crate::fixture::level(&text), "momentum", 60.0);
+    let ticks_after = |calls: u32| {
+        let mut left = 0..calls;
+        let watch = |_: &_| {
+            left.next()
+                .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+        };
+        let one_round = Settings {
+            ticks: 1,
+            ..Settings::default()
+        };
+        solve(&play.world, play.id, one_round, watch).progress.ticks
+    };
+    let [none, few, all] = [0, 20, u32::MAX].map(ticks_after);
+    assert!(none == 0 && 0 < few && few < all, "{none}, {few}, {all}");
+}

@@ -1,8 +1,12 @@
 //! Parsers for the command-line values that the tools and the game share.
 
+mod files;
+
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
+
+pub use self::files::{Named, STANDARD_INPUT, STANDARD_OUTPUT, is_standard, keep_apart};
 
 /// The tick rates that may be asked for.
 pub const RATES_HZ: RangeInclusive<f32> = 10.0..=1000.0;
