@@ -29,7 +29,8 @@ pub(crate) fn check_rate(rate: f32) -> Result<(), String> {
 
 pub(super) fn check(world: &World) -> Result<(), String> {
     check_rate(world.options.rate)?;
-    let parts: [(_, fn(&World) -> bool); 7] = [
+    type Test = fn(&World) -> bool;
+    let parts: [(_, Test); 7] = [
         ("clock", |world| world.tick < TICK_LIMIT),
         ("solids", solids_are_sound),
         ("players", players_are_sound),

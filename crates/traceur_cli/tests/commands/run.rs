@@ -171,7 +171,8 @@ fn files_as_people_save_them_give_the_same_trace() {
         ),
     ];
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let ways: [&dyn Fn(&str) -> Vec<u8>; _] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Save; _] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{}", text.trim_end()).into(),
         &|text| wide(&format!("\u{feff}{}", text.replace('\n', "\r\n"))),
