@@ -112,8 +112,11 @@ impl Registry {
     pub fn equip(&self, mut tuning: Tuning) -> Result<Tuning, FileError> {
         let settings = BTreeMap::from([("custom", &tuning.custom)]);
         let text = toml::to_string(&settings).map_err(|error| FileError::new("tuning", error))?;
-        self.check(&Source::new("tuning", text))
+        let source = Source::new("tuning", text);
+        self.check(&source)
             .map_err(|error| FileError::new(error.name, error.cause))?;
+        // As a file gives them, so that `8.0` and `8` are the same tuning.
+        tuning.custom = source.deserialize::<Tuning>(source.toml_tree()?)?.custom;
         let built = self.entries.iter().map(|entry| {
             (entry.build)(tuning.custom.get(entry.name))
                 .map_err(|error| FileError::new(format!("custom.{}", entry.name), error))
