@@ -25,10 +25,12 @@ pub struct Simulated(pub Who);
 #[reflect(Component, Default, Debug, Clone)]
 pub struct Native;
 
+type Members = (With<Simulated>, Allow<Disabled>);
+
 /// Lets go of a world that has been replaced.
 pub(super) fn renew(
     simulation: Res<Simulation>,
-    members: Query<(Entity, Has<Native>), (With<Simulated>, Allow<Disabled>)>,
+    members: Query<(Entity, Has<Native>), Members>,
     mut commands: Commands,
 ) {
     for (entity, native) in members.iter().take_while(|_| simulation.fresh) {
