@@ -7,7 +7,7 @@ use traceur::Entity;
 use traceur::enemy::Spawner;
 use traceur::level::Level;
 use traceur::mechanism::Mention;
-use traceur::mechanism::classes::{Door, Marker, Platform, Rotator, Teleporter, Viewpoint};
+use traceur::mechanism::classes::{Door, Marker, Platform, Rotator, Teleporter};
 use traceur::motion::Body;
 use traceur::motion::file::printable;
 use traceur::project::Stage;
@@ -21,13 +21,11 @@ pub fn lint(stage: &Stage, report: &mut Report) {
         let name = entity.settings::<Marker>().and(entity.common.name.as_ref());
         let twin = name.filter(|&name| !markers.insert(name) || copies > 1);
         let aimless = entity.settings().filter(|it: &&Teleporter| it.to.is_none());
-        let inverted = entity.settings().filter(|it: &&Viewpoint| it.near > it.far);
         let faults = [
             twin.map(|name| format!("is not the first called `{}`", printable(name))),
             entity.settings().and_then(path_fault),
             axis_fault(entity),
             aimless.map(|_| "has no `to`".to_owned()),
-            inverted.map(|_| "has its `near` beyond its `far`".to_owned()),
             ability_fault(entity, &tuning),
         ];
         for fault in faults.into_iter().flatten() {

@@ -40,8 +40,17 @@ impl Fault {
         let footing = Filter::only(Layers::SOLID | Layers::WATER | Layers::LADDER);
         let fall = Vec3::NEG_Y * (feet.y - world.kill_plane()).min(2.0 * COORDINATE_LIMIT_METRES);
         let whole = Capsule::standing(feet, Vec3::Y, body.radius, body.height);
-        let has_floor =
-            || scene.overlaps(whole, footing) || scene.sweep(whole, fall, footing).is_some();
+        // A loose prop would fall too.
+        let is_fixed = |key| {
+            scene
+                .get(key)
+                .is_some_and(|it| !it.layers().meets(Layers::PROP))
+        };
+        let has_floor = || {
+            let mut found = false;
+            scene.passes(whole, fall, footing, |key| found |= is_fixed(key));
+            found
+        };
         if needs != Needs::Floor && scene.overlaps(core, Filter::only(Layers::SOLID)) {
             Some(Self::InsideSolid)
         } else if feet.y < world.kill_plane() {

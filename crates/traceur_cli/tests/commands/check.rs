@@ -447,10 +447,6 @@ fn settings_that_cannot_work_are_named() {
         ("checkpoint = [{ at = [50, 0, 0] }]", "over nothing"),
         ("prop = [{ at = [50, 0, 0] }]", "over nothing"),
         (
-            "viewpoint = [{ at = [5, 0, 0], near = 30, far = 5 }]",
-            "beyond its `far`",
-        ),
-        (
             "enemy = [{ at = [50, 0, 0] }]",
             "an enemy at [50.00, 0.00, 0.00], which is over nothing",
         ),
