@@ -10,7 +10,9 @@ use bevy::{ecs::entity::EntityHashMap, platform::collections::HashMap, prelude::
 use traceur::{PlayerId, Who, collide::SolidId, level::Level, motion::Input};
 
 pub use self::lifecycle::{Native, Simulated};
-pub(crate) use self::schedule::{Edits, Loading, Phase, Tick};
+#[cfg(any(test, feature = "avian"))]
+pub(crate) use self::schedule::Tick;
+pub(crate) use self::schedule::{Edits, Loading, Phase};
 pub use self::schedule::{SimulationPlugin, TraceurSystems};
 pub use self::tick::{Happened, Host, WorldEvent};
 use crate::solid::Lodgers;
