@@ -186,20 +186,18 @@ impl Navigator {
                 break;
             };
             let point = from + motion * share.max(0.0);
-            let ways = || {
-                let links = self.mesh.links(polygon).map(|(_, link)| link);
-                links.filter(|link| {
-                    nearest_on(link.ends, point).distance_squared(point) <= slack * slack
-                        && self.is_open(link.to)
-                })
+            let links = || self.mesh.links(polygon).map(|(_, link)| link);
+            let is_way = |link: &&Link| {
+                nearest_on(link.ends, point).distance_squared(point) <= slack * slack
+                    && self.is_open(link.to)
             };
             // A line along a side, or through a corner, may go on in the polygon beside.
             let goes_on = |link: &&Link| {
                 let exit = self.mesh.polygon(link.to).exit(from, motion);
                 exit.is_none_or(|(_, further)| further > share)
             };
-            let across = ways().find(|link| usize::from(link.side) == side);
-            let way = across.or_else(|| ways().find(goes_on));
+            let across = links().find(|link| usize::from(link.side) == side && is_way(link));
+            let way = across.or_else(|| links().filter(is_way).find(goes_on));
             match way {
                 Some(link) => polygon = link.to,
                 None => {

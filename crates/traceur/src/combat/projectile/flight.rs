@@ -114,7 +114,7 @@ impl<'a> Air<'a> {
     }
 
     /// Flies a projectile for one tick, and says how it ended if it did.
-    #[inline]
+    #[inline(always)]
     pub fn fly(&self, shot: &mut Shot) -> Option<Ending> {
         // Nearly always: in the middle of a leg, and nowhere near anything that moves.
         let (midway, step) = (shot.position(self.dt / 2.0), shot.velocity * self.dt);

@@ -80,7 +80,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Whether a short `step` that is centred on `midway` is sure to meet none of the world's own.
-    #[inline]
+    #[inline(always)]
     pub fn are_far(&self, midway: Vec3, step: Vec3) -> bool {
         let meets = |index: usize| {
             let half = step.abs() / 2.0;
