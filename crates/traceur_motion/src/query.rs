@@ -131,6 +131,7 @@ impl Query for Option<&(dyn Query + Sync)> {
 }
 
 impl Query for Filtered<'_> {
+    #[inline]
     fn sweep(&self, capsule: Capsule, motion: Vec3) -> Option<Hit> {
         self.scene.sweep(capsule, motion, self.filter)
     }

@@ -80,7 +80,7 @@ impl Index {
 
     /// Offers at least each solid that `bounds` may meet as it moves. Any two come in the same
     /// order whatever is asked.
-    #[inline]
+    #[inline(always)]
     pub fn search(
         &self,
         level: Level,
@@ -91,7 +91,9 @@ impl Index {
         for &key in &self.loose {
             offer(key);
         }
-        (self.tree).visit(level, bounds, motion, &mut |leaf| offer(self.leaves[leaf]));
+        if self.has_tree() {
+            (self.tree).visit(level, bounds, motion, &mut |leaf| offer(self.leaves[leaf]));
+        }
     }
 
     fn rebuild(&mut self, entries: &mut Slots<SolidKey, Entry>) {

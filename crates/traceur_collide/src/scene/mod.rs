@@ -202,7 +202,7 @@ impl Scene {
     }
 
     /// Calls `visit` with each solid that passes the filter and that `bounds` may meet as it moves.
-    #[inline]
+    #[inline(always)]
     fn visit<'a>(
         &self,
         bounds: Aabb,

@@ -10,13 +10,13 @@ impl Scene {
     /// more than [`TOLERANCE`](crate::TOLERANCE).
     ///
     /// A solid that the capsule already overlaps stops it only if the motion would deepen the overlap.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Hit> {
         self.sweep_among(capsule, motion, filter, |_, _| true)
     }
 
     /// As [`Self::sweep`], against only the solids that `blocks` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn sweep_among(
         &self,
         capsule: Capsule,
