@@ -1,4 +1,4 @@
-//! Times levels of 100, 1,000 and 10,000 of each kind of thing. No figure should rise with the count.
+//! Times levels of 100, 1,000 and 10,000 of each kind of thing.
 //!
 //! It is an example because the benchmarks' own workspace leaves props out.
 
